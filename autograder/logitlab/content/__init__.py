@@ -1,0 +1,1 @@
+"""An assignment's files, and everything that is generated from them."""

@@ -1,0 +1,118 @@
+"""Finds assignments: those that ship with logitlab, or a course's own."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..errors import UserError, unknown
+
+PACKAGE = Path(__file__).resolve().parents[1]
+CONTENT_FOLDERS = ("assignments", "solutions", "datasets")
+BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
+_TOP_LEVEL_FUNCTION = re.compile(r"^def (\w+)\(.*?(?=^[^\s)#]|\Z)", re.MULTILINE | re.DOTALL)
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeError:
+        raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path.name} is not valid TOML: {error}") from None
+
+
+@dataclass(frozen=True)
+class Question:
+    points: float
+    question: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Assignment:
+    root: Path
+    name: str
+
+    @property
+    def public(self) -> Path:
+        return self.root / "assignments" / self.name
+
+    @property
+    def secret(self) -> Path:
+        return self.root / "solutions" / self.name
+
+    @cached_property
+    def reference(self) -> str:
+        return read_text(self.secret / "exercise.py")
+
+    @cached_property
+    def exercises(self) -> dict[str, str]:
+        """Each exercise's name and its reference code, in order."""
+        found = _TOP_LEVEL_FUNCTION.finditer(self.reference)
+        return {match[1]: match[0].rstrip() for match in found if BEGIN in match[0]}
+
+    @property
+    def hints(self) -> dict[str, list[str]]:
+        path = self.secret / "hints.toml"
+        return read_toml(path) if path.exists() else {}
+
+    @property
+    def question(self) -> Question | None:
+        path = self.secret / "question.toml"
+        try:
+            return Question(**read_toml(path)) if path.exists() else None
+        except TypeError:
+            raise UserError(f"{path} needs exactly points, question and answer.") from None
+
+
+@dataclass(frozen=True)
+class Library:
+    root: Path
+
+    @classmethod
+    def bundled(cls) -> "Library":
+        """The wheel's copy of the course, or the repository's in an editable install."""
+        return cls(PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1])
+
+    @classmethod
+    def around(cls, path: Path) -> "Library":
+        """The course or clone that holds `path`, or else the bundled course."""
+        for folder in [path.resolve(), *path.resolve().parents]:
+            if (folder / "assignments").is_dir() and cls(folder).assignments:
+                return cls(folder)
+        return cls.bundled()
+
+    @cached_property
+    def assignments(self) -> dict[str, Assignment]:
+        names = sorted(path.parent.name for path in self.root.glob("solutions/*/test_hidden.py"))
+        return {name: Assignment(self.root, name) for name in names}
+
+    @property
+    def secrets(self) -> list[Path]:
+        return [self.root, Library.bundled().root]
+
+    def get(self, name: str) -> Assignment:
+        """By its name, its number or the rest of its name: 01_logistic, 01, 1 or logistic."""
+        name = Path(name).name
+        if name in self.assignments:
+            return self.assignments[name]
+        short = {name, name.zfill(2)}
+        found = [one for key, one in self.assignments.items() if short & {*key.split("_", 1)}]
+        if len(found) != 1:
+            raise unknown("assignment", name, self.assignments)
+        return found[0]
+
+    def best_fit(self, names: Iterable[str]) -> list[Assignment]:
+        """The assignments that share the most exercises with these names."""
+        wanted = set(names)
+        shared = {one: len(wanted & one.exercises.keys()) for one in self.assignments.values()}
+        return [one for one, count in shared.items() if 0 < count == max(shared.values())]

@@ -1,0 +1,57 @@
+"""Writes that leave either the old state or the new one, whenever they are interrupted."""
+
+import io
+import os
+import shutil
+import time
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+Files = dict[str, bytes]  # by relative path, with forward slashes
+
+
+def write_file(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    staged = path.with_name(f".{path.name}.new")
+    staged.write_bytes(data)
+    os.replace(staged, path)
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes], keep_old_as: Path | None = None) -> None:
+    """Put a whole folder in place. Between two renames there is none, never half of one."""
+    staged, old = (folder.with_name(f".{folder.name}.{state}") for state in ("new", "old"))
+    for leftover in (staged, old):
+        if leftover.exists():
+            shutil.rmtree(leftover)
+    for parent in {staged, *((staged / name).parent for name in files)}:
+        parent.mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        (staged / name).write_bytes(data)
+    replacing = os.path.lexists(folder)
+    if replacing:
+        (keep_old_as or old).parent.mkdir(parents=True, exist_ok=True)
+        folder.rename(keep_old_as or old)
+    staged.rename(folder)
+    if replacing and not keep_old_as:
+        shutil.rmtree(old)
+
+
+def read_folder(folder: Path) -> Files:
+    """The files of a folder that we trust, without caches and hidden files."""
+    paths = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {
+        path.as_posix(): (folder / path).read_bytes()
+        for path in paths
+        if not any(part.startswith(".") or part in ("__pycache__", "plots") for part in path.parts)
+    }
+
+
+def zipped(files: Mapping[str, bytes], executable: tuple[str, ...] = ()) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,149 @@
+"""Reads what a student handed in, within limits, and never through a link."""
+
+import io
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from ..disk import Files
+from ..kit.source import SUPPORT_MODULES, Unreadable
+
+MAX_BYTES = 100 * 2**20
+MAX_FILES = 2000
+MAX_FOLDER_DEPTH = 16
+MAX_ZIP_DEPTH = 3
+# Browsers and mail programs add endings such as .txt.
+_CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.IGNORECASE)
+_CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
+_NOT_THEIRS = {"_checks", "feedback"}
+ZIP_ERRORS = (
+    zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError,
+)  # fmt: skip
+Entry = tuple[str, int, Callable[[], bytes]]  # a file's name, its size, and a way to read it
+
+
+def kind_of(name: str) -> str:
+    """One of "py", "ipynb", "zip" and ""."""
+    if name.lower().endswith(".zip"):
+        return "zip"
+    match = _CODE.search(name)
+    return match[1].lower() if match else ""
+
+
+def is_clutter(part: str) -> bool:
+    return part.startswith(".") or part in _CLUTTER
+
+
+def stays_inside(name: str) -> bool:
+    parts = name.split("/")
+    return not ({"", ".", ".."} & {*parts} or ":" in parts[0][:2] or "\0" in name)
+
+
+def folder_entries(folder: Path, skip: Callable[[str], bool]) -> Iterator[Entry]:
+    """Regular files. Each is opened from its folder's descriptor, so no swap can redirect it."""
+    if folder.is_symlink():
+        raise Unreadable("The submission is a link, and links are not followed.")
+    if not hasattr(os, "fwalk"):
+        walk = ((top, dirs, names, None) for top, dirs, names in os.walk(folder))
+    else:
+        walk = os.fwalk(folder)  # type: ignore[assignment]
+    for count, (top, folders, names, descriptor) in enumerate(walk):
+        parts = Path(top).relative_to(folder).parts
+        _check_shape(count, len(parts))
+        folders[:] = sorted(name for name in folders if not skip(name))
+        for name in sorted(name for name in names if not skip(name)):
+            path = os.path.join(top, name) if descriptor is None else name
+            status = os.stat(path, dir_fd=descriptor, follow_symlinks=False)
+            if stat.S_ISREG(status.st_mode):
+                yield "/".join([*parts, name]), status.st_size, partial(_read, path, descriptor)
+
+
+def _read(path: str, folder: int | None) -> bytes:
+    careful = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+    with open(path, "rb", opener=lambda p, f: os.open(p, f | careful, dir_fd=folder)) as file:
+        return file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES))
+
+
+def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
+    for info in archive.infolist():
+        name = info.filename.replace("\\", "/").removeprefix("./")
+        if not name.endswith("/") and not stat.S_ISLNK(info.external_attr >> 16):
+            yield name, info.file_size, partial(_unzip, archive, info)
+
+
+def _unzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    # Only for these two does Python stop unpacking at the size that the entry declares.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise NotImplementedError("unusual compression")
+    with archive.open(info) as file:
+        return file.read(info.file_size)
+
+
+class Budget:
+    """The limits of one submission."""
+
+    def __init__(self) -> None:
+        self._files = self._bytes = 0
+
+    def admit(self, name: str, size: int) -> None:
+        self._files += 1
+        self._bytes += size
+        _check_shape(self._files, name.count("/"))
+        if self._bytes > MAX_BYTES:
+            raise Unreadable(f"The submission is larger than the limit of {MAX_BYTES >> 20} MB.")
+
+
+def _check_shape(count: int, depth: int) -> None:
+    if count > MAX_FILES:
+        raise Unreadable(f"The submission has more than the limit of {MAX_FILES} files.")
+    if depth > MAX_FOLDER_DEPTH:
+        raise Unreadable(f"Folders are nested deeper than the limit of {MAX_FOLDER_DEPTH}.")
+
+
+def read_code(folder: Path) -> Files:
+    """The files that could hold work, zips included. Any other file is listed, as empty."""
+    budget, files = Budget(), {}
+    for name, size, read in folder_entries(folder, _is_skipped):
+        wanted = _could_hold_work(name)
+        budget.admit(name, size * wanted)
+        files[_as_text(name)] = read() if wanted else b""
+    return files
+
+
+def unpacked(files: Files, budget: Budget | None = None, depth: int = 0) -> Files:
+    """The same files, with each zip opened as a folder of its name."""
+    budget = budget or Budget()
+    result = {name: data for name, data in files.items() if kind_of(name) != "zip"}
+    for name in sorted(files.keys() - result.keys()):
+        if depth == MAX_ZIP_DEPTH:
+            raise Unreadable(f"Zips are nested deeper than the limit of {MAX_ZIP_DEPTH}.")
+        inside = {}
+        try:
+            for inner, size, read in zip_entries(zipfile.ZipFile(io.BytesIO(files[name]))):
+                if stays_inside(inner) and not any(map(_is_skipped, inner.split("/"))):
+                    wanted = _could_hold_work(inner)
+                    budget.admit(inner, size * wanted)
+                    inside[f"{name}/{inner}"] = read() if wanted else b""
+        except (*ZIP_ERRORS, OSError):
+            result[name] = b""  # a zip that is left in the result is a damaged one
+        else:
+            result |= unpacked(inside, budget, depth + 1)
+    return result
+
+
+def _is_skipped(part: str) -> bool:
+    return is_clutter(part) or part in _NOT_THEIRS
+
+
+def _could_hold_work(name: str) -> bool:
+    path = PurePosixPath(name)
+    return bool(kind_of(name)) and not (path.suffix == ".py" and path.stem in SUPPORT_MODULES)
+
+
+def _as_text(name: str) -> str:
+    return name.encode(errors="replace").decode()

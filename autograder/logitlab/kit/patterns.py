@@ -1,0 +1,222 @@
+"""General mistakes, recognised from how a result relates to the expected one."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .examples import Example
+from .values import close
+
+Array = np.ndarray
+
+
+@dataclass
+class Pair:
+    """One array of a result beside the expected one. A scalar has shape ()."""
+
+    got: Array
+    expected: Array
+    example: Example
+
+
+Rule = Callable[[Pair], Any]  # what the student's array would be, had they made the mistake
+
+
+def recognise(pairs: list[Pair], subject: str) -> str | None:
+    """The sentence for a relation that holds in every pair. `subject` is like "Your dw"."""
+    found: str | None
+    with np.errstate(all="ignore"):
+        if any(pair.got.shape != pair.expected.shape for pair in pairs):
+            found = _first(pairs, _SHAPE_RULES) or _wrong_shape(pairs)
+        elif not all(np.isfinite(pair.got).all() for pair in pairs):
+            found = _NOT_FINITE
+        else:
+            found = _first(pairs, _value_rules(pairs)) or _first(pairs, _fitted_rules(pairs))
+    return found and f"{subject} {found}"
+
+
+def _first(pairs: list[Pair], rules: Iterable[tuple[Rule, str]]) -> str | None:
+    return next((text for rule, text in rules if all(_holds(rule, p) for p in pairs)), None)
+
+
+def _holds(rule: Rule, pair: Pair) -> bool:
+    try:
+        predicted = rule(pair)
+    except (ValueError, LookupError, TypeError):  # the rule does not apply to this shape
+        return False
+    if isinstance(predicted, bool):
+        return predicted
+    predicted = np.asarray(predicted, dtype=float)
+    return predicted.shape == pair.got.shape and _near(pair.got, predicted, pair)
+
+
+def _near(got: Array, expected: Array, pair: Pair) -> bool:
+    return got.shape == expected.shape and bool(close(got, expected, pair.example.atol).all())
+
+
+_NOT_FINITE = (
+    "holds NaN or infinity. Look for 0/0, the log of 0, or an exponential that overflows, "
+    "and rearrange or guard that step."
+)
+_TRANSPOSED = (lambda p: p.expected.T, "is transposed: check what the rows and columns stand for.")
+_SHAPE_RULES: list[tuple[Rule, str]] = [
+    (
+        lambda p: p.got.size == p.expected.size and _near(p.got.squeeze(), p.expected.squeeze(), p),
+        "has the right values in the wrong shape. A column (m, 1) or a row (1, m) is not a "
+        "vector (m,): it broadcasts differently. Look for a reshape or a keepdims.",
+    ),
+    _TRANSPOSED,
+    (
+        lambda p: _near(p.got.ravel(), p.expected.ravel(), p),
+        "has the right values in the wrong shape: compare it with the docstring's.",
+    ),
+    (
+        lambda p: _near(p.got.mean(axis=0), p.expected, p) or _near(p.got.mean(), p.expected, p),
+        "still has one term for each sample: the last step, taking their mean, is missing.",
+    ),
+    (
+        lambda p: _near(p.got.sum(axis=0), p.expected, p) or _near(p.got.sum(), p.expected, p),
+        "still has its separate terms: the last step, adding them up, is missing.",
+    ),
+    (lambda p: p.expected.sum(), "is added up into one number. Does a sum need an axis, or none?"),
+    (
+        lambda p: p.expected.mean(),
+        "is averaged into one number. Does a mean need an axis, or none?",
+    ),
+    (lambda p: p.expected[0], "is only the first entry. Is a return inside the loop?"),
+    (lambda p: p.expected[-1], "is only the last entry. Is each one kept, or overwritten?"),
+    (lambda p: p.expected[:-1], "stops one entry early. Check where your loop or slice ends."),
+    (lambda p: p.expected[1:], "lacks its first entry. Check where your loop or slice starts."),
+    (lambda p: _near(p.got[:-1], p.expected, p), "has one entry too many, at the end."),
+    (lambda p: _near(p.got[1:], p.expected, p), "has one entry too many, at the start."),
+]
+
+
+def _wrong_shape(pairs: list[Pair]) -> str:
+    pair = next(pair for pair in pairs if pair.got.shape != pair.expected.shape)
+    wanted = f"have shape {pair.expected.shape}" if pair.expected.ndim else "be a single number"
+    return (
+        f"has shape {pair.got.shape} where it should {wanted}. Follow the shapes through each "
+        "step: look at the axis of each sum, and at * against @."
+    )
+
+
+def _value_rules(pairs: list[Pair]) -> Iterator[tuple[Rule, str]]:
+    yield _scaled(0), "is always 0. Is it ever updated? Or is it stored in an integer array?"
+    yield (
+        lambda p: -p.expected,
+        "has the wrong sign. Check each minus, and each subtraction's order.",
+    )
+    yield lambda p: 1 - p.expected, "is 1 minus the right answer: two cases or signs are exchanged."
+    yield _TRANSPOSED
+    yield lambda p: p.expected[::-1], "is in reverse order."
+    yield lambda p: np.sort(p.expected), "is sorted. It should keep the order of the input."
+    yield from _dimension_rules(pairs[0].example)
+    for factor, text in _FACTORS.items():
+        yield _scaled(factor), text
+    yield (
+        lambda p: np.trunc(p.expected),
+        (
+            "is cut down to whole numbers. An array made like an integer input holds integers, "
+            "and // rounds down."
+        ),
+    )
+    for digits in range(6):
+        yield _rounded(digits), f"is rounded to {digits} decimals. Return it at full precision."
+    yield lambda p: np.abs(p.expected), "has lost its sign: negative values come back positive."
+    yield lambda p: np.maximum(p.expected, 0), "is 0 wherever it should be negative."
+    yield lambda p: 2 * p.expected - 1, "runs from -1 to 1, where it should run from 0 to 1."
+    yield lambda p: 1 / p.expected, "is upside down: the numerator and denominator are exchanged."
+    yield lambda p: p.expected**2, "is the square of the right answer."
+    yield lambda p: np.sqrt(p.expected), "is the square root of the right answer."
+    yield lambda p: np.log(p.expected), "is the logarithm of the right answer."
+    yield lambda p: np.exp(p.expected), "is the exponential of the right answer."
+    yield lambda p: np.cumsum(p.expected), "is a running total. Is a sum not reset in your loop?"
+    yield (
+        lambda p: p.got.size > 2 and _near(p.got[:-1], p.expected[1:], p),
+        ("is one step ahead: each entry is the one that should come after it."),
+    )
+    yield (
+        lambda p: p.got.size > 2 and _near(p.got[1:], p.expected[:-1], p),
+        ("is one step behind: each entry is the one that should come before it."),
+    )
+    if any(pair.got.ndim and len(pair.got) > 2 for pair in pairs):
+        yield (
+            lambda p: _near(p.got[:-1], p.expected[:-1], p),
+            ("is right except for its last entry. Check where your loop or slice ends."),
+        )
+        yield (
+            lambda p: _near(p.got[1:], p.expected[1:], p),
+            ("is right except for its first entry. Check where your loop or slice starts."),
+        )
+
+
+_FACTORS = {
+    2.0: "is twice the right answer. Look for a stray 2, or a missing 1/2.",
+    0.5: "is half the right answer. Look for a stray 1/2, or a missing 2.",
+    100.0: "is a percentage, where a fraction is asked for.",
+    1 / math.log(2): "uses logarithms to base 2, where natural ones are asked for.",
+    1 / math.log(10): "uses logarithms to base 10, where natural ones are asked for.",
+}
+
+
+def _scaled(factor: float) -> Rule:
+    return lambda p: p.expected * factor
+
+
+def _rounded(digits: int) -> Rule:
+    return lambda p: np.round(p.expected, digits)
+
+
+def _dimension_rules(example: Example) -> Iterator[tuple[Rule, str]]:
+    """Factors made of the shape of the first array argument."""
+    arrays = [name for name, value in example.args.items() if isinstance(value, np.ndarray)]
+    if not arrays:
+        return
+    name = arrays[0]
+
+    def by(factor: Callable[..., float]) -> Rule:
+        return lambda p: p.expected * factor(np.array(np.shape(p.example.args[name]), dtype=float))
+
+    rows, columns = f"the number of rows of {name}", f"the number of columns of {name}"
+    yield by(lambda s: s[0]), f"is too large by a factor of {rows}: a sum where a mean belongs?"
+    yield by(lambda s: 1 / s[0]), f"is too small by a factor of {rows}: one division too many?"
+    yield by(lambda s: -s[0]), f"has the wrong sign, and is not divided by {rows}."
+    yield by(lambda s: s[0] ** 2), f"is multiplied by {rows}, where it should be divided by it."
+    yield by(lambda s: s[0] / (s[0] - 1)), f"is divided by one less than {rows}."
+    yield by(lambda s: s[0] / (s[0] + 1)), f"is divided by one more than {rows}."
+    yield by(lambda s: s[0] / s[1]), f"is divided by {columns}, where the rows should count."
+    yield by(lambda s: 1 / s[1]), f"is too small by a factor of {columns}: a mean over all entries?"
+    yield by(lambda s: s[1]), f"is too large by a factor of {columns}."
+
+
+def _fitted_rules(pairs: list[Pair]) -> Iterator[tuple[Rule, str]]:
+    """Any constant factor or offset, given enough different numbers to be sure of it."""
+    got = np.concatenate([pair.got.ravel() for pair in pairs])
+    expected = np.concatenate([pair.expected.ravel() for pair in pairs])
+    if len(np.unique(expected)) < 3:
+        return
+    factor, offset = float(got @ expected / (expected @ expected)), float(np.mean(got - expected))
+    if abs(factor) > 1e-3 and abs(factor - 1) > 1e-3:
+        yield (
+            _scaled(factor),
+            f"is always {factor:.4g} times the right answer: check the constants.",
+        )
+    yield (
+        lambda p: p.expected + offset,
+        (
+            f"is always too {'large' if offset > 0 else 'small'} by {abs(offset):.3g}. "
+            "Look for a constant that is added in the wrong place, or a missing bracket."
+        ),
+    )
+    if np.allclose(got, expected, rtol=2e-3, atol=2e-3):
+        yield (
+            lambda p: True,
+            (
+                "is close, but not precise enough. Look for rounding, a large epsilon, "
+                "an approximate constant or a low-precision dtype."
+            ),
+        )

@@ -1,0 +1,50 @@
+"""Hints in steps, and solutions."""
+
+import textwrap
+from pathlib import Path
+
+import typer
+
+from ..content.library import Assignment, Library
+from ..content.stubs import without_markers
+from ..errors import UserError, unknown
+
+STATE_FOLDER = ".logitlab"
+
+
+def next_hints(name: str, here: Path) -> str:
+    """The hints given so far, and one more."""
+    hints = _assignment_with(name, here).hints.get(name)
+    if not hints:
+        raise UserError(f"{name} has no hints. `logitlab solution {name}` shows the answer.")
+    # One byte is added for each hint, so there is no state to parse or to damage.
+    counter = _state_folder(here) / "hints" / name
+    counter.parent.mkdir(parents=True, exist_ok=True)
+    with counter.open("ab") as file:
+        file.write(b".")
+        count = min(file.tell(), len(hints))
+    shown = [
+        textwrap.fill(f"Hint {number} of {len(hints)}: {text}", 80, subsequent_indent="  ")
+        for number, text in enumerate(hints[:count], start=1)
+    ]
+    more = f"For another: logitlab hint {name}" if count < len(hints) else ""
+    return "\n\n".join([*shown, more or f"That was the last. The answer: logitlab solution {name}"])
+
+
+def reference_code(name: str, here: Path) -> str:
+    return without_markers(_assignment_with(name, here).exercises[name])
+
+
+def _assignment_with(name: str, here: Path) -> Assignment:
+    assignments = Library.around(here).assignments.values()
+    found = [one for one in assignments if name in one.exercises]
+    if not found:
+        known = dict.fromkeys(exercise for one in assignments for exercise in one.exercises)
+        raise unknown("exercise", name, known)
+    return next((one for one in found if one.name == here.resolve().name), found[0])
+
+
+def _state_folder(here: Path) -> Path:
+    """The workspace's, or else the user's."""
+    folders = (folder / STATE_FOLDER for folder in [here.resolve(), *here.resolve().parents])
+    return next((f for f in folders if f.is_dir()), Path(typer.get_app_dir("logitlab")))

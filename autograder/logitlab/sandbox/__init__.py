@@ -1,0 +1,1 @@
+"""Runs a student's code in another process, confined where the system allows it."""
