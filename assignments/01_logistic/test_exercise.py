@@ -143,10 +143,12 @@ checks.add(
 
 
 def cubic(theta):
+    """theta[0]**3 + theta[0] * theta[1]**2"""
     return theta[0] ** 3 + theta[0] * theta[1] ** 2
 
 
 def wave(theta):
+    """sin(theta[0] * theta[1]) + theta[1] * exp(theta[2])"""
     return np.sin(theta[0] * theta[1]) + theta[1] * np.exp(theta[2])
 
 

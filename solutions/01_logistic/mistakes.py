@@ -121,8 +121,9 @@ UNGUARDED = (
     "NaN. Keep what enters each logarithm a little above 0."
 )
 UNGUARDED_AT_ONE = (
-    "You are safe at p = 0 but not at p = 1. Guard that end too, with an epsilon that survives "
-    "subtraction from 1: below about 1e-16 it is rounded away, and far sooner in float32."
+    "You are safe at p = 0, but at p = 1 your second logarithm gets 0 or less. Is that end "
+    "guarded, does the epsilon raise 1 - p, and is it large enough not to be rounded away beside "
+    "1?"
 )
 CHEAP_CERTAINTY = (
     "A prediction that is certain and wrong must cost more than 15, and yours costs less. Is your "
@@ -1071,12 +1072,7 @@ def epsilon_lost_in_float32(y, p):
     return mean_loss(y, p, 1 - p)
 
 
-@mistake(
-    "binary_cross_entropy",
-    "At p = 1 your second logarithm gets a negative number: the epsilon pushes it below 0. It "
-    "should raise what enters each logarithm.",
-    edge=True,
-)
+@mistake("binary_cross_entropy", UNGUARDED_AT_ONE, edge=True)
 def epsilon_subtracted(y, p):
     return mean_loss(y, p + 1e-9, 1 - p - 1e-9)
 
@@ -1284,6 +1280,16 @@ def probabilities_as_scores(X, y, w, b):
 def scores_as_probabilities(X, y, w, b):
     z = X @ w + b
     return mean_loss(y, z, 1 - z)
+
+
+@mistake(
+    "logistic_loss",
+    "You treat the scores as probabilities, and clip them into the range from 0 to 1. Use the "
+    "form of the loss that is written for scores.",
+)
+def scores_clipped_as_probabilities(X, y, w, b):
+    p = np.clip(X @ w + b, 1e-15, 1 - 1e-15)
+    return mean_loss(y, p, 1 - p)
 
 
 @mistake(
