@@ -87,7 +87,7 @@ def scaling(work: Work, figure: Figure) -> None:
         axes.set(xlabel="age (years)", ylabel="income (euros)", title=f"{name}, after 30 steps")
         curves.plot(errors, style, color=colour, label=f"{name}, learning rate {rate:.1g}")
     curves.set(xlabel="step", ylabel="mean squared error", title="training", ylim=(0, None))
-    curves.legend()
+    curves.legend(loc="upper right", fontsize="small")
     legend_below(figure, panels[0])
     figure.suptitle("Synthetic customers: without scaling, descent sees only income")
 
@@ -132,7 +132,8 @@ def categories(work: Work, figure: Figure) -> None:
 
 @demo.figure(size=(6.5, 4.2))
 def validation_curve(work: Work, figure: Figure) -> None:
-    cancer = demo.table("breast_cancer.csv")
+    # Few rows for so many features, so that there is overfitting to cure.
+    cancer = demo.table("breast_cancer.csv")[::3]
     X, y = columns(cancer, list(cancer.dtype.names or ())[:10]), cancer["malignant"]
 
     def errors(lam: float, train: np.ndarray, validation: np.ndarray) -> tuple[float, float]:
@@ -150,8 +151,8 @@ def validation_curve(work: Work, figure: Figure) -> None:
     axes.semilogx(lambdas, means[:, 1], "s-", label="validation rows")
     axes.axvline(best, color="black", linestyle=":", label=f"selected: {best:.3g}")
     axes.set(xlabel=r"penalty $\lambda$", ylabel="mean squared error, over 5 folds")
-    axes.set_title("Breast cancer: 10 features expanded to degree 2")
-    axes.legend(loc="upper left")
+    axes.set_title(f"Breast cancer: {len(y)} rows, 10 features expanded to degree 2")
+    legend_below(figure, axes)
 
 
 @demo.figure(size=(6.5, 4.2))
@@ -159,10 +160,11 @@ def optimisers(work: Work, figure: Figure) -> None:
     cancer = demo.table("breast_cancer.csv")
     X, y = columns(cancer, list(cancer.dtype.names or ())[:30]), cancer["malignant"]
     A = with_ones(work.standardize(X, X)[0])
-    rate = safe_rate(A)
+    rate = safe_rate(A) / 2  # A small batch can curve more sharply than the whole set.
 
     def plain(theta: np.ndarray, grad: np.ndarray, *state: object) -> tuple[np.ndarray, ...]:
-        return theta - rate / 2 * grad, grad, grad
+        """A step of gradient descent in the shape of adam_step. It has no use for the moments."""
+        return theta - rate * grad, grad, grad
 
     def run(batch_size: int, step: Callable[..., tuple[np.ndarray, ...]]) -> list[float]:
         theta, m1, m2 = np.zeros((3, A.shape[1]))
@@ -175,9 +177,9 @@ def optimisers(work: Work, figure: Figure) -> None:
         return errors
 
     axes = figure.subplots()
-    axes.plot(run(len(y), plain), "--", label="full batch")
-    axes.plot(run(32, plain), "-", label="mini-batches of 32")
-    axes.plot(run(32, work.adam_step), "-.", label="Adam, mini-batches of 32")
+    axes.plot(run(len(y), plain), "--", label=f"full batch, rate {rate:.2g}")
+    axes.plot(run(32, plain), "-", label=f"mini-batches of 32, rate {rate:.2g}")
+    axes.plot(run(32, work.adam_step), "-.", label="Adam on the same batches, rate 0.003")
     lowest = squared_error(A, y, least_squares(A, y))
     axes.axhline(lowest, color="black", linestyle=":", label="the minimum")
     axes.set(xlabel="epoch", ylabel="mean squared error", ylim=(0, None))

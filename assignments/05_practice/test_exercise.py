@@ -187,7 +187,7 @@ checks.add(
     "k_fold_indices",
     example("two rows left over", m=11, k=3, seed=1),
     example("one row in each fold", m=4, k=4, seed=2),
-    example("the seed decides the shuffle", m=30, k=5, seed=0, view=shuffled_folds),
+    example("a shuffle with seed 0", m=30, k=5, seed=0, view=shuffled_folds),
     view=valid_folds,
 )
 
@@ -216,7 +216,7 @@ def scored_by(table, folds=FOLDS):
 checks.add(
     "select_lambda",
     example(
-        "the mean scores are 0.68, 0.72, 0.60 and 0.65",
+        "mean scores of 0.68, 0.72, 0.60 and 0.65",
         **scored_by(
             {
                 0.01: [0.68, 0.68, 0.68],
@@ -227,31 +227,43 @@ checks.add(
         ),
     ),
     example(
-        "the mean scores are 0.70, 0.50, 0.60, 0.65 and 0.75",
+        "mean scores of 0.3, 0.5, 0.6, 0.4 and 0.7",
         **scored_by(
             {
-                5.0: [0.90, 0.60, 0.60],
-                0.05: [0.50, 0.50, 0.50],
-                50.0: [0.20, 0.60, 1.00],
-                0.5: [0.80, 0.85, 0.30],
-                2.5: [0.75, 0.70, 0.80],
+                5.0: [0.3, 0.4, 0.2],
+                0.05: [0.4, 0.8, 0.3],
+                50.0: [0.6, 0.5, 0.7],
+                0.5: [0.4, 0.4, 0.4],
+                2.5: [0.4, 0.8, 0.9],
             }
         ),
     ),
     example(
-        "the mean scores are 0.80, 0.60, 0.70 and 0.40",
+        "mean scores of 0.7, 0.3, 0.5 and 0.4",
         **scored_by(
             {
-                0.3: [0.80, 0.85, 0.75],
-                0.03: [0.60, 0.60, 0.60],
-                30.0: [0.50, 0.90, 0.70],
-                3.0: [0.40, 0.30, 0.50],
+                0.3: [0.7, 0.7, 0.7],
+                30.0: [0.4, 0.3, 0.2],
+                0.03: [0.5, 0.7, 0.3],
+                3.0: [0.3, 0.8, 0.1],
+            }
+        ),
+    ),
+    example(
+        "mean scores of 0.4, 0.4, 0.8, 0.6 and 0.3",
+        **scored_by(
+            {
+                20.0: [0.2, 0.8, 0.2],
+                0.2: [0.6, 0.2, 0.4],
+                2.0: [0.9, 0.9, 0.6],
+                200.0: [0.6, 0.5, 0.7],
+                0.02: [0.3, 0.3, 0.3],
             }
         ),
     ),
     edge(
-        "the mean scores are -4, -2 and -3",
-        **scored_by({0.2: [-4.0, -5.0, -3.0], 2.0: [-1.5, -2.5, -2.0], 20.0: [-3.0, -2.0, -4.0]}),
+        "mean scores of -3, -2 and -4",
+        **scored_by({0.2: [-3.0, -2.0, -4.0], 2.0: [-1.5, -2.5, -2.0], 20.0: [-4.0, -5.0, -3.0]}),
     ),
 )
 
@@ -296,7 +308,7 @@ def shuffled_batches(result, call):
 checks.add(
     "minibatches",
     example("two rows left over", m=10, batch_size=4, seed=1),
-    example("the seed decides the shuffle", m=31, batch_size=7, seed=0, view=shuffled_batches),
+    example("a shuffle with seed 0", m=31, batch_size=7, seed=0, view=shuffled_batches),
     edge("no rows left over", m=6, batch_size=3, seed=2),
     edge("a batch size above m", m=3, batch_size=8, seed=3),
     view=valid_batches,
@@ -379,15 +391,16 @@ checks.add(
 def synthetic_problem(rng):
     """Draw the arguments of train_and_predict, and the true probabilities of the test rows."""
     points = rng.uniform(-1, 1, size=(1200, 3))
+    points[1000:] = -points[800:1000]  # Mirrored test points keep the gain steady between draws.
     slope = points @ rng.normal(size=3)
     signs = rng.choice([-1, 1], size=(3, 3))
     np.fill_diagonal(signs, rng.permutation([1, 1, -1]) * rng.choice([-1, 1]))
     curvature = signs * np.triu(rng.uniform(0.5, 1, size=(3, 3)))
     curve = np.sum(points @ curvature * points, axis=1)
     # Fixing the spread of both parts makes every draw about equally hard.
-    scores = slope / slope.std() + 1.6 * (curve - curve.mean()) / curve.std()
+    scores = 0.9 * slope / slope.std() + 1.6 * (curve - curve.mean()) / curve.std()
     y = (scores + rng.normal(size=1200) > 0).astype(int)
-    X = (points + rng.uniform(-0.3, 0.3, size=3)) * rng.permutation([0.01, 30, 50_000])
+    X = (points + rng.uniform(-0.15, 0.15, size=3)) * rng.permutation([0.01, 30, 50_000])
     truth = np.array([NormalDist().cdf(score) for score in scores[800:]])
     return {"X_train": X[:800], "y_train": y[:800], "X_test": X[800:]}, truth
 
@@ -403,7 +416,7 @@ def gain(predicted, truth):
     return 1 - divergence(predicted) / divergence(np.full_like(truth, truth.mean()))
 
 
-LOW_MARK, HIGH_MARK = 0.1, 0.5
+LOW_MARK, HIGH_MARK = 0.05, 0.4
 
 NOT_FINITE = (
     "Some of your probabilities are NaN or infinite. Look for unscaled columns, a learning rate "
@@ -422,11 +435,11 @@ BACKWARDS = (
     "check that each step goes against the gradient."
 )
 BELOW_LOW_MARK = (
-    "Your gain is below 10%: no better than a constant, or barely. Does the training loss fall "
+    "Your gain is below 5%: no better than a constant, or barely. Does the training loss fall "
     "well below its start, and do the test rows get the same preparation as the training rows?"
 )
 BELOW_HIGH_MARK = (
-    "Your gain is above 10% but below 50%. The boundary is curved: does the model have squares "
+    "Your gain is above 5% but below 40%. The boundary is curved: does the model have squares "
     "and products of the features, and enough steps for its loss to level off?"
 )
 

@@ -34,9 +34,9 @@ def standardize(X_train: np.ndarray, X_test: np.ndarray) -> tuple[np.ndarray, np
     ([[-1.0, 0.0], [1.0, 0.0]], [[2.0, 3.0]])
     """
     ### BEGIN SOLUTION
-    mean = X_train.mean(axis=0)
     # Compare the values themselves: the deviation of equal values is not always exactly 0.
     constant = np.all(X_train == X_train[0], axis=0)
+    mean = np.where(constant, X_train[0], X_train.mean(axis=0))
     scale = np.where(constant, 1.0, X_train.std(axis=0))
     return (X_train - mean) / scale, (X_test - mean) / scale
     ### END SOLUTION
@@ -223,7 +223,7 @@ def train_and_predict(X_train: np.ndarray, y_train: np.ndarray, X_test: np.ndarr
     had, so that luck plays no part. Your gain is how far that loss has come from the best
     constant prediction (0%) to the true probabilities (100%).
 
-    Pass marks: a gain of 10% earns a fifth of the points, and a gain of 50% earns them all.
+    Pass marks: a gain of 5% earns a fifth of the points, and a gain of 40% earns them all.
     Time limit: 5 seconds of processor time for one call.
 
     >>> X, y = np.array([[100.0], [200.0], [300.0], [400.0]]), np.array([0, 0, 1, 1])

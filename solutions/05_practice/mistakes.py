@@ -10,6 +10,7 @@ import math
 import numpy as np
 import test_exercise as public
 from exercise import polynomial_features, sigmoid, standardize
+
 from logitlab.suite import mistake
 
 # standardize

@@ -3,7 +3,6 @@
 from types import SimpleNamespace
 
 import numpy as np
-from logitlab.suite import assert_matches, exercise
 from test_exercise import (
     HIGH_MARK,
     LOW_MARK,
@@ -17,6 +16,8 @@ from test_exercise import (
     valid_batches,
     valid_folds,
 )
+
+from logitlab.suite import assert_matches, exercise
 
 
 def call_with_view(view, function, **arguments):
@@ -270,13 +271,13 @@ def test_odds_ratios(student, reference, rng):
 
 @exercise("train_and_predict", points=3)
 def test_low_mark(student, rng):
-    """reaches a gain of 10% on held-out log loss"""
+    """reaches a gain of 5% on held-out log loss"""
     data, truth = synthetic_problem(rng)
     require_gain(student.train_and_predict(*data.values()), truth, LOW_MARK)
 
 
 @exercise("train_and_predict", points=12)
 def test_high_mark(student, rng):
-    """reaches a gain of 50% on held-out log loss"""
+    """reaches a gain of 40% on held-out log loss"""
     data, truth = synthetic_problem(rng)
     require_gain(student.train_and_predict(*data.values()), truth, HIGH_MARK)

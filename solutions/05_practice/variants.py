@@ -7,6 +7,7 @@ import statistics
 
 import numpy as np
 from exercise import adam_step, minibatches, polynomial_features, sigmoid, standardize
+
 from logitlab.suite import variant
 
 
