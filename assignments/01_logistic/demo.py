@@ -22,10 +22,9 @@ def number(value: np.ndarray | float) -> float:
 
 @demo.figure(size=(9, 3.9))
 def line_and_outlier(work: Work, figure: Figure) -> None:
-    rng = np.random.default_rng(1)
-    x = np.concatenate([rng.uniform(0.5, 4, 8), rng.uniform(5, 8.5, 8), [40.0]])
+    x = np.concatenate([np.linspace(0, 4, 9), np.linspace(5, 7, 5), [24.0]])
     y = (x > 4.5).astype(int)
-    grid = np.linspace(-2, 42, 400)
+    grid = np.linspace(-1, 25, 400)
     left, right = figure.subplots(1, 2, sharey=True)
     for kept, label, colour, style in (
         (slice(-1), "without the outlier", "C0", "-"),
@@ -38,11 +37,11 @@ def line_and_outlier(work: Work, figure: Figure) -> None:
         p = work.predict_proba(grid[:, None] - 4.5, w, number(b))
         right.plot(grid, p, style, color=colour)
         cut = (0.5 - intercept) / slope
-        left.plot([cut, cut], [-0.3, 0.5], ":", color=colour)
+        left.plot([cut, cut], [-0.3, 1.5], ":", color=colour)
     for axes, title in (left, "A line: the cut moves"), (right, "Logistic regression: it stays"):
         axes.axhline(0.5, color="0.7", linewidth=0.8)
         axes.scatter(x, y, s=16, color="C6", zorder=3)
-        axes.annotate("outlier", (40, 1), (36, 0.84))
+        axes.annotate("outlier", (24, 1), (22, 0.84))
         axes.set(title=title, xlabel="feature x (synthetic)", ylim=(-0.3, 1.5))
     left.set_ylabel("label, and the model's output")
     figure.legend(loc="outside lower center", ncols=2)
@@ -71,7 +70,7 @@ def iris_boundary(work: Work, figure: Figure) -> None:
     wrong = work.predict(X, w, b) != y
 
     left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-    length, width = np.meshgrid(np.linspace(2.8, 7.1, 40), np.linspace(0.4, 3.1, 40))
+    length, width = np.meshgrid(np.linspace(2.8, 7.1, 40), np.linspace(0.4, 3.2, 40))
     field = work.predict_proba(np.column_stack([length.ravel(), width.ravel()]), w, b)
     lines = left.contour(
         length,
@@ -81,8 +80,8 @@ def iris_boundary(work: Work, figure: Figure) -> None:
         colors="0.25",
         linestyles=[":", "-", ":"],
     )
-    height = 2.7
-    on_lines = [((np.log(q / (1 - q)) - b - w[1] * height) / w[0], height) for q in lines.levels]
+    # Label the lines at a petal length where no flower is in the way.
+    on_lines = [(3.7, (np.log(q / (1 - q)) - b - w[0] * 3.7) / w[1]) for q in lines.levels]
     left.clabel(lines, fmt="p = %g", manual=on_lines, fontsize=9)
     foot = np.array([(-b - w[1] * 0.8) / w[0], 0.8])
     tip = foot + 0.6 * w / np.linalg.norm(w)
@@ -130,7 +129,7 @@ def squared_error(work: Work, figure: Figure) -> None:
     left, right = figure.subplots(1, 2)
     left.plot(z, cross_entropy, label="cross-entropy")
     left.plot(z, miss**2, "--", label="squared error")
-    ends = [0, 75]
+    ends = [0, 60]
     left.plot(z[ends], miss[ends] ** 2, ":o", color="0.3", markersize=4, label="a chord")
     left.set(title="Squared error rises above a chord", ylabel="loss", ylim=(-0.05, 2))
     right.plot(z, np.abs(slopes))
@@ -163,18 +162,18 @@ def gradient_check(work: Work, figure: Figure) -> None:
 def descent_path(work: Work, figure: Figure) -> None:
     X, y = two_species("sepal_length")
     X = X - 5.5
-    weights, biases = np.linspace(-0.5, 3.5, 30), np.linspace(-3, 1, 30)
+    weights, biases = np.linspace(-0.5, 3, 40), np.linspace(-2.2, 0.5, 40)
     cost = [[number(work.logistic_loss(X, y, np.array([w]), b)) for w in weights] for b in biases]
-    steps = [1, 2, 3, 5, 8, 12, 20, 40, 100]
+    steps = range(1, 41)
     path = np.array([[0, 0]] + [np.append(*work.fit_logistic(X, y, 2.0, k)[:2]) for k in steps])
 
     axes = figure.subplots()
     levels = [0.56, 0.58, 0.62, 0.7, 0.85, 1.1, 1.5]
     axes.clabel(axes.contour(weights, biases, cost, levels, colors="0.6", linewidths=1), fontsize=8)
-    axes.plot(*path.T, "o-", color="C1", markersize=4)
-    for step, point in zip([0, *steps], path):
-        if step in (0, 1, 5, 12, 100):
-            axes.annotate(f"step {step}", point, (5, 4), textcoords="offset points")
+    axes.plot(*path.T, "o-", color="C1", markersize=3, linewidth=1)
+    axes.annotate("start", path[0], (0, 7), textcoords="offset points")
+    axes.annotate("step 5", path[5], (5, 4), textcoords="offset points")
+    axes.annotate("step 40", path[40], (-2, -14), textcoords="offset points")
     axes.set(xlabel="weight w on sepal length minus 5.5 cm", ylabel="bias b", aspect="equal")
     axes.set_title("Contours of the cost")
 

@@ -100,10 +100,10 @@ checks.add(
     "binary_cross_entropy",
     example("three samples", y=y3, p=np.array([0.9, 0.2, 0.4])),
     example("five samples", y=y5, p=np.array([0.3, 0.85, 0.15, 0.6, 0.1])),
-    edge("certain and right", y=np.array([1, 0]), p=np.array([1.0, 0.0])),
-    edge("certain of 0, and wrong", y=np.array([1, 1]), p=np.zeros(2), view=large_but_finite),
-    edge("certain of 1, and wrong", y=np.array([0, 0]), p=np.ones(2), view=large_but_finite),
-    edge("nearly certain", y=y3, p=np.array([0.004, 0.998, 0.999])),
+    edge("certain, right predictions", y=np.array([1, 0]), p=np.array([1.0, 0.0])),
+    edge("p = 0 with label 1", y=np.array([1, 1]), p=np.zeros(2), view=large_but_finite),
+    edge("p = 1 with label 0", y=np.array([0, 0]), p=np.ones(2), view=large_but_finite),
+    edge("nearly certain predictions", y=y3, p=np.array([0.004, 0.998, 0.999])),
     atol=1e-4,
 )
 
@@ -124,8 +124,15 @@ checks.add(
     example("three samples", X=X3, y=y3, w=w3, b=0.1),
     example("five samples", X=X5, y=y5, w=w5, b=-0.7),
     example("as many samples as features", X=X_square, y=y_square, w=w_square, b=0.6),
-    edge("right by a score of 1000", X=X_far, y=np.array([1, 0]), w=w_far, b=0.0),
-    edge("wrong by a score of 1000", X=X_far, y=np.array([0, 1]), w=w_far, b=0.0, view=not_capped),
+    edge("right scores of 1000 and -1000", X=X_far, y=np.array([1, 0]), w=w_far, b=0.0),
+    edge(
+        "wrong scores of 1000 and -1000",
+        X=X_far,
+        y=np.array([0, 1]),
+        w=w_far,
+        b=0.0,
+        view=not_capped,
+    ),
     edge("a score of exactly 0", X=X3, y=y3, w=w3, b=-0.5),
     atol=1e-4,
 )
@@ -136,7 +143,7 @@ checks.add(
     example("five samples", X=X5, y=y5, w=w5, b=-0.7),
     example("as many samples as features", X=X_square, y=y_square, w=w_square, b=0.6),
     edge("integers", X=X_integer, y=y3, w=w_integer, b=1),
-    edge("wrong by a score of 1000", X=X_far, y=np.array([0, 1]), w=w_far, b=0.0),
+    edge("wrong scores of 1000 and -1000", X=X_far, y=np.array([0, 1]), w=w_far, b=0.0),
     returns=("dw", "db"),
     gradient_of=("logistic_loss", "w", "b"),
 )

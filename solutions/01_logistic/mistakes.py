@@ -12,7 +12,10 @@ BIAS_PER_FEATURE = (
     "You add the bias once for each feature. A sample's score holds it only once, after the sum "
     "over the features."
 )
-BIAS_SUBTRACTED = "You subtract the bias. Some books write the score that way; this course adds b."
+BIAS_SUBTRACTED = (
+    "You subtract the bias, as some books do; this course adds it. If you negate the score, check "
+    "that the minus sign reaches b too."
+)
 BIAS_OUTSIDE = "You add the bias after the sigmoid. It is part of the score, so it belongs inside."
 ELEMENTWISE_SCORES = (
     "You multiply X by w entry by entry and never sum over the features. Each sample needs one "
@@ -721,8 +724,8 @@ def label_column(X, w, b, threshold=0.5):
 
 @mistake(
     "predict",
-    "You round the probability, which ignores the threshold and sends exactly 0.5 to class 0. "
-    "Compare with the threshold instead.",
+    "You ignore the threshold and send exactly 0.5 to class 0, as rounding or a strict comparison "
+    "with 0.5 does. Use the threshold that you are given, and give a tie to class 1.",
 )
 def rounded_to_label(X, w, b, threshold=0.5):
     return np.round(predict_proba(X, w, b))
@@ -1042,6 +1045,16 @@ def unguarded(y, p):
 @mistake("binary_cross_entropy", UNGUARDED, edge=True)
 def epsilon_outside_log(y, p):
     return -np.mean(y * (np.log(p) + 1e-9) + (1 - y) * (np.log(1 - p) + 1e-9))
+
+
+@mistake(
+    "binary_cross_entropy",
+    "At a probability of exactly 0 or 1 you take the logarithm of 0, which the math module "
+    "refuses. Keep what enters the logarithm a little above 0.",
+    edge=True,
+)
+def unguarded_loop(y, p):
+    return -sum(math.log(q if label else 1 - q) for label, q in zip(y, p)) / len(y)
 
 
 @mistake(
@@ -1428,6 +1441,16 @@ def gradient_from(X, residuals):
 def not_divided_by_m(X, y, w, b):
     residuals = predict_proba(X, w, b) - y
     return X.T @ residuals, np.sum(residuals)
+
+
+@mistake(
+    "logistic_gradient",
+    "You return the gradient of the summed log-likelihood. This course minimises the mean loss, "
+    "which changes both the sign and the scale.",
+)
+def summed_log_likelihood(X, y, w, b):
+    residuals = predict_proba(X, w, b) - y
+    return -X.T @ residuals, -np.sum(residuals)
 
 
 @mistake(
@@ -1905,6 +1928,21 @@ def nudge_not_undone(f, theta, h=1e-5):
         above = f(point)
         point[j] -= 2 * h
         gradient[j] = (above - f(point)) / (2 * h)
+    return gradient
+
+
+@mistake(
+    "numerical_gradient",
+    "You nudge theta itself and leave it nudged, which spoils the later entries and the caller's "
+    "array. Work on a copy, or put each entry back.",
+)
+def theta_not_restored(f, theta, h=1e-5):
+    gradient = np.zeros(len(theta))
+    for j in range(len(theta)):
+        theta[j] += h
+        above = f(theta)
+        theta[j] -= 2 * h
+        gradient[j] = (above - f(theta)) / (2 * h)
     return gradient
 
 
