@@ -104,7 +104,8 @@ def curves(work: Work, figure: Figure) -> None:
     right.axhline(malignant.mean(), linestyle=":", color="grey")
     for threshold, marker, colour in MARKED:
         predicted = at_threshold(scores, threshold)
-        found, false_alarms = predicted[malignant == 1].mean(), predicted[malignant == 0].mean()
+        found = work.recall(malignant, predicted)
+        false_alarms = work.recall(1 - malignant, predicted)  # the share of the benign flagged
         left.plot(false_alarms, found, marker, color=colour, ms=8, label=f"threshold {threshold}")
         right.plot(found, work.precision(malignant, predicted), marker, color=colour, ms=8)
     figure.legend(loc="outside lower center", ncols=5, frameon=False)

@@ -154,6 +154,10 @@ TIES_ONE_BY_ONE = (
     "Samples with equal scores are taken one at a time. No threshold can separate them, so they "
     "must turn positive together."
 )
+SQUASHED = (
+    "Large scores that differ are treated as tied, as happens when they are squashed into 0 to 1. "
+    "Only their order matters, so use them as they are."
+)
 INTEGER_BUFFER = (
     "With integer scores your rates are cut down to whole numbers. An array made to be like the "
     "scores takes on their type, too."
@@ -315,6 +319,26 @@ def size_from_labels_seen(y_true, y_pred, n_classes):
 def size_from_true_labels(y_true, y_pred, n_classes):
     seen = np.unique(y_true)
     return np.array([[np.sum((y_true == i) & (y_pred == j)) for j in seen] for i in seen])
+
+
+@mistake("confusion_matrix", SIZE_FROM_DATA, edge=True)
+def size_from_largest_true_label(y_true, y_pred, n_classes):
+    return tally(y_true, y_pred, y_true.max() + 1)
+
+
+@mistake("confusion_matrix", SIZE_FROM_DATA, edge=True)
+def size_from_number_of_true_labels(y_true, y_pred, n_classes):
+    return tally(y_true, y_pred, len(np.unique(y_true)))
+
+
+@mistake("confusion_matrix", SIZE_FROM_DATA, edge=True)
+def size_from_number_of_labels_seen(y_true, y_pred, n_classes):
+    return tally(y_true, y_pred, len(np.union1d(y_true, y_pred)))
+
+
+@mistake("confusion_matrix", SIZE_FROM_DATA, edge=True)
+def bincount_without_a_length(y_true, y_pred, n_classes):
+    return np.bincount(y_true * n_classes + y_pred).reshape(n_classes, n_classes)
 
 
 # accuracy
@@ -533,6 +557,11 @@ def precision_raises(y_true, y_pred):
     return int(np.sum(y_true * y_pred)) / int(np.sum(y_pred))
 
 
+@mistake("precision", PRECISION_UNGUARDED, edge=True)
+def precision_guards_the_labels(y_true, y_pred):
+    return np.sum(y_true * y_pred) / np.sum(y_pred) if y_true.any() else 0.0
+
+
 @mistake("precision", UNDEFINED_IS_ONE, edge=True)
 def precision_undefined_is_one(y_true, y_pred):
     return np.sum(y_true * y_pred) / np.sum(y_pred) if y_pred.any() else 1.0
@@ -675,6 +704,11 @@ def recall_nan(y_true, y_pred):
 @mistake("recall", RECALL_UNGUARDED, edge=True)
 def recall_raises(y_true, y_pred):
     return int(np.sum(y_true * y_pred)) / int(np.sum(y_true))
+
+
+@mistake("recall", RECALL_UNGUARDED, edge=True)
+def recall_guards_the_predictions(y_true, y_pred):
+    return np.sum(y_true * y_pred) / np.sum(y_true) if y_pred.any() else 0.0
 
 
 @mistake("recall", UNDEFINED_IS_ONE, edge=True)
@@ -855,6 +889,15 @@ def f1_guards_last_division_only(y_true, y_pred):
     tp, fp, fn, tn = cells(y_true, y_pred)
     p, r = tp / (tp + fp), tp / (tp + fn)
     return 0.0 if p + r == 0 else 2 * p * r / (p + r)
+
+
+@mistake("f1_score", F1_UNGUARDED, edge=True)
+def f1_guards_first_divisions_only(y_true, y_pred):
+    tp, fp, fn, tn = cells(y_true, y_pred)
+    if tp + fp == 0 or tp + fn == 0:
+        return 0.0
+    p, r = tp / (tp + fp), tp / (tp + fn)
+    return 2 * p * r / (p + r)
 
 
 @mistake("f1_score", UNDEFINED_IS_ONE, edge=True)
@@ -1256,6 +1299,12 @@ def roc_integer_buffer(y_true, scores):
     return np.append(0, fpr), np.append(0, tpr)
 
 
+@mistake("roc_curve", SQUASHED, edge=True)
+def roc_of_squashed_scores(y_true, scores):
+    squashed = 1 / (1 + np.exp(-scores))
+    return rates(y_true, squashed, from_infinity(squashed))
+
+
 # roc_auc
 
 COMPLEMENT = (
@@ -1449,6 +1498,11 @@ def auc_grid_with_ends(y_true, scores):
 @mistake("roc_auc", CLOSE_SCORES, edge=True)
 def auc_rounded_scores(y_true, scores):
     return area(*roc_curve(y_true, scores.round(4)))
+
+
+@mistake("roc_auc", SQUASHED, edge=True)
+def auc_of_squashed_scores(y_true, scores):
+    return area(*roc_curve(y_true, 1 / (1 + np.exp(-scores))))
 
 
 # precision_recall_curve
@@ -1653,6 +1707,11 @@ def last_tied_row(y_true, scores):
     return first_of_each_run(*running_points(y_true, scores, order))
 
 
+@mistake("precision_recall_curve", CLOSE_SCORES, edge=True)
+def pr_rounded_scores(y_true, scores):
+    return points(y_true, scores.round(4), falling(scores.round(4)))
+
+
 @mistake("precision_recall_curve", INTEGER_BUFFER, edge=True)
 def pr_integer_buffer(y_true, scores):
     thresholds = falling(scores)
@@ -1743,6 +1802,12 @@ def lowest_f1(y_true, scores):
 @mistake("best_threshold", "You return the highest F1 itself. Return the threshold that gives it.")
 def returns_f1(y_true, scores):
     return measured(f1_score, y_true, scores, falling(scores)).max()
+
+
+@mistake("best_threshold", "You return two values. Return the threshold alone, without its F1.")
+def returns_f1_too(y_true, scores):
+    f1 = measured(f1_score, y_true, scores, falling(scores))
+    return falling(scores)[np.argmax(f1)], f1.max()
 
 
 POSITION = "You return the position of the best threshold. Return the threshold at that position."
@@ -1872,3 +1937,13 @@ def best_ties_positives_first(y_true, scores):
 def mean_of_the_best(y_true, scores):
     f1 = measured(f1_score, y_true, scores, falling(scores))
     return falling(scores)[np.isclose(f1, f1.max())].mean()
+
+
+@mistake(
+    "best_threshold",
+    "When several thresholds share the highest F1 you return them all. Return any one of them.",
+    edge=True,
+)
+def all_of_the_best(y_true, scores):
+    f1 = measured(f1_score, y_true, scores, falling(scores))
+    return falling(scores)[np.isclose(f1, f1.max())]

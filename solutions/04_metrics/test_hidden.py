@@ -71,10 +71,10 @@ def good_ranking(rng, m):
 
 
 def ordinary_rankings(rng):
-    """A model that is better than guessing, and one that is worse."""
+    """A model that is better than guessing, and a worse one whose scores are all below 0.5."""
     return [
         shuffled(rng, good_ranking(rng, 11), probabilities(rng, 11)),
-        shuffled(rng, 1 - good_ranking(rng, 10), probabilities(rng, 10)),
+        shuffled(rng, 1 - good_ranking(rng, 10), probabilities(rng, 10, high=0.48)),
     ]
 
 
