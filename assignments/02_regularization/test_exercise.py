@@ -66,14 +66,25 @@ def step_taken(result, call):
     return as_array(w, call.w.shape, "w") - call.w, as_array(b, (), "b") - call.b
 
 
+def still_at_zero(result, call):
+    """With a learning rate of 0, training returns its starting point."""
+    w, b = as_parts(result, "w", "b")
+    require(
+        np.allclose(as_array(w, (call.X.shape[1],), "w"), 0)
+        and np.allclose(as_array(b, (), "b"), 0),
+        "Your parameters are not 0 even with a learning rate of 0. Does training start from "
+        "zeros, as it does in this course, and is every step scaled by lr?",
+    )
+
+
 LOSS_EXAMPLES = (
     example("three samples", **THREE_SAMPLES, lam=1.2),
     example("five samples", **FIVE_SAMPLES, lam=3.5),
-    example("no penalty", **SQUARE, lam=0.0),
+    example("lam = 0", **SQUARE, lam=0.0),
     # An epsilon of 1e-7 takes 0.11 off the loss of a sample that is wrong by 14.
-    edge("wrong at scores of ±14", **scoring([14.0, -14.0], [0, 1]), atol=0.12),
-    edge("wrong at a score of 40", **scoring([40.0, 1.0], [0, 1]), view=finite),
-    edge("wrong at a score of -1000", **scoring([-1000.0, 1.0], [1, 0]), view=finite),
+    edge("misclassified scores of ±14", **scoring([14.0, -14.0], [0, 1]), atol=0.12),
+    edge("a misclassified score of 40", **scoring([40.0, 1.0], [0, 1]), view=finite),
+    edge("a misclassified score of -1000", **scoring([-1000.0, 1.0], [1, 0]), view=finite),
     edge("scores of 1000", **scoring([1000.0, 1000.0], [0, 1]), view=finite),
 )
 
@@ -92,7 +103,7 @@ checks.add(
     example("three samples", **THREE_SAMPLES, lam=1.2),
     example("five samples", **FIVE_SAMPLES, lam=3.5),
     example("as many features as samples", **SQUARE, lam=0.7),
-    example("no penalty", **WIDE, lam=0.0),
+    example("lam = 0", **WIDE, lam=0.0),
     edge("integer arrays", **INTEGERS, lam=1.2),
     returns=("dw", "db"),
     gradient_of=("l2_loss", "w", "b"),
@@ -103,7 +114,7 @@ checks.add(
     example("three samples", **THREE_SAMPLES, lr=0.3, lam=1.2),
     example("five samples", **FIVE_SAMPLES, lr=0.6, lam=3.5),
     example("as many features as samples", **SQUARE, lr=0.8, lam=0.7),
-    example("no penalty", **WIDE, lr=0.4, lam=0.0),
+    example("lam = 0", **WIDE, lr=0.4, lam=0.0),
     edge("integer arrays", **INTEGERS, lr=0.3, lam=1.2),
     view=step_taken,
     returns=("change in w", "change in b"),
@@ -115,7 +126,7 @@ checks.add(
     "soft_threshold",
     example("three weights", w=np.array([2.0, -1.25, 0.25]), t=0.5),
     example("a larger threshold", w=np.array([-0.3, 4.0, 1.1, -2.5, -1.0, 1.6]), t=1.4),
-    edge("exactly at the threshold", w=np.array([0.75, -0.75, 2.0]), t=0.75),
+    edge("weights exactly at the threshold", w=np.array([0.75, -0.75, 2.0]), t=0.75),
     edge("a weight of 0", w=np.array([0.0, -2.0]), t=0.5),
     edge("a threshold of 0", w=np.array([1.5, -0.25]), t=0.0),
     edge("integer weights", w=np.array([3, -2, 1]), t=1.5),
@@ -124,10 +135,10 @@ checks.add(
 checks.add(
     "l1_update",
     example("three samples", **THREE_SAMPLES, lr=0.3, lam=1.2),
-    example("a weight reaches 0", **FIVE_SAMPLES, lr=0.6, lam=6.5),
+    example("a weight that reaches 0", **FIVE_SAMPLES, lr=0.6, lam=6.5),
     example("as many features as samples", **SQUARE, lr=0.8, lam=0.7),
-    example("weights leave 0 and cross it", **WIDE, lr=0.9, lam=0.5),
-    example("no penalty", **THREE_SAMPLES, lr=0.4, lam=0.0),
+    example("weights that leave 0 or cross it", **WIDE, lr=0.9, lam=0.5),
+    example("lam = 0", **THREE_SAMPLES, lr=0.4, lam=0.0),
     edge("integer arrays", **INTEGERS, lr=0.3, lam=1.2),
     view=step_taken,
     returns=("change in w", "change in b"),
@@ -137,6 +148,7 @@ SMALL_DATA = {"X": THREE_SAMPLES["X"], "y": THREE_SAMPLES["y"]}
 LARGER_DATA = {"X": FIVE_SAMPLES["X"], "y": FIVE_SAMPLES["y"]}
 checks.add(
     "fit_regularized",
+    example("lr = 0", **SMALL_DATA, lr=0.0, n_steps=1, lam=1.2, penalty="l2", view=still_at_zero),
     example("two L2 steps", **SMALL_DATA, lr=0.3, n_steps=2, lam=1.2, penalty="l2"),
     example("two L1 steps", **SMALL_DATA, lr=0.3, n_steps=2, lam=1.2, penalty="l1"),
     example("eight L2 steps", **LARGER_DATA, lr=0.6, n_steps=8, lam=0.7, penalty="l2"),

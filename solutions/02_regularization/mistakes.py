@@ -3047,3 +3047,41 @@ def fit_weight_per_sample(X, y, lr, n_steps, lam, penalty):
 @mistake("fit_regularized", "You return b first. This course's order is (w, b).")
 def fit_pair_exchanged(X, y, lr, n_steps, lam, penalty):
     return train(update_for(penalty), X, y, lr, n_steps, lam)[::-1]
+
+
+@mistake(
+    "fit_regularized",
+    "For L1 you add the signs of the weights to the gradient, so none stops at 0. Take the "
+    "proximal steps of l1_update.",
+)
+def fit_subgradient(X, y, lr, n_steps, lam, penalty):
+    if penalty == "l2":
+        return train(l2_update, X, y, lr, n_steps, lam)
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(n_steps):
+        dw, db = plain_gradient(X, y, w, b)
+        w, b = w - lr * (dw + lam / len(y) * np.sign(w)), b - lr * db
+    return w, b
+
+
+@mistake("fit_regularized", BIAS_IN_PENALTY)
+def fit_bias_penalised(X, y, lr, n_steps, lam, penalty):
+    with_ones = np.column_stack([X, np.ones(len(y))])
+    theta = np.zeros(with_ones.shape[1])
+    for _ in range(n_steps):
+        theta, _ = update_for(penalty)(with_ones, y, theta, 0.0, lr, lam)
+    return theta[:-1], theta[-1]
+
+
+@mistake(
+    "fit_regularized",
+    "You return three values. Unlike fit_logistic in assignment 01, this function returns only "
+    "(w, b).",
+)
+def fit_losses_returned(X, y, lr, n_steps, lam, penalty):
+    w, b = np.zeros(X.shape[1]), 0.0
+    losses = []
+    for _ in range(n_steps):
+        losses.append(cross_entropy(X, y, w, b))
+        w, b = update_for(penalty)(X, y, w, b, lr, lam)
+    return w, b, losses
