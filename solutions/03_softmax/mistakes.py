@@ -559,6 +559,27 @@ def softmax_matrix_only(Z):
 
 @mistake(
     "softmax",
+    "Two things: a vector has no axis 1, so work along the last axis; and large scores overflow "
+    "unless each row is first shifted by its maximum.",
+    edge=True,
+)
+def softmax_matrix_only_no_shift(Z):
+    return np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True)
+
+
+@mistake(
+    "softmax",
+    "Two things: a vector has no axis 1, so work along the last axis; and each row needs its own "
+    "maximum, or a row far below the others underflows.",
+    edge=True,
+)
+def softmax_matrix_only_one_maximum(Z):
+    E = np.exp(Z - Z.max())
+    return E / E.sum(axis=1, keepdims=True)
+
+
+@mistake(
+    "softmax",
     "A vector comes back as a matrix with one row. The result should have the shape of Z.",
     edge=True,
 )
@@ -2274,6 +2295,19 @@ def rest_no_bias_in_scores(X, y, n_classes, lr, n_steps):
     W, b = zeros(X, n_classes)
     for _ in range(n_steps):
         dW, db = averaged(X, sigmoid(X @ W) - one_hot(y, n_classes))
+        W, b = W - lr * dW, b - lr * db
+    return W, b
+
+
+@mistake(
+    "fit_one_vs_rest",
+    "The bias enters your scores with the wrong sign. If you write out the sigmoid, its minus "
+    "applies to the whole score, bias included.",
+)
+def rest_bias_subtracted(X, y, n_classes, lr, n_steps):
+    W, b = zeros(X, n_classes)
+    for _ in range(n_steps):
+        dW, db = averaged(X, 1 / (1 + np.exp(-X @ W + b)) - one_hot(y, n_classes))
         W, b = W - lr * dW, b - lr * db
     return W, b
 
