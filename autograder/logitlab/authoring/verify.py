@@ -132,10 +132,9 @@ def _whole_files(assignment: Assignment, grader: Grader) -> Iterator[str]:
                 yield f"{title}: {result.name} scores {result.score:g}. {_why(result)}"
     for variant in answers(assignment, "variants"):
         name = variant.label.exercise
-        graded = grade({**right, name: variant.text()})
-        for one in graded.carried_over + graded.exercises:
-            if one.name == name and one.status != "passed":
-                yield f"in a worker, the variant {variant.name} fails. {_why(one)}"
+        for one in grade({**right, name: variant.text()}).listed:
+            if one.status != "passed":
+                yield f"in a file with the variant {variant.name}, {one.name} fails. {_why(one)}"
 
 
 def _why(result: ExerciseResult) -> str:

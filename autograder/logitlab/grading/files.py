@@ -20,7 +20,8 @@ MAX_ZIP_DEPTH = 3
 # Browsers and mail programs add endings such as .txt.
 _CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.IGNORECASE)
 _CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
-_NOT_THEIRS = {"_checks", "feedback"}
+SUPERSEDED = "_superseded"  # uploads that a later one of the same name replaced
+_NOT_WORK = {"_checks", "feedback", SUPERSEDED}
 ZIP_ERRORS = (
     zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError,
 )  # fmt: skip
@@ -137,7 +138,7 @@ def unpacked(files: Files, budget: Budget | None = None, depth: int = 0) -> File
 
 
 def _is_skipped(part: str) -> bool:
-    return is_clutter(part) or part in _NOT_THEIRS
+    return is_clutter(part) or part in _NOT_WORK
 
 
 def _could_hold_work(name: str) -> bool:

@@ -121,11 +121,12 @@ class Grader:
         retries: list[tuple[ExerciseResult, list[str]]] = []
         for name, result in results.items():
             helpers = _suspects(result, first)
+            stand_ins = replaced + [h for h in helpers if first[h].status == "passed"]
             latest = result
-            if helpers and replaced and not blocked.intersection(helpers):
-                student.stand_ins = self._stand_ins(replaced)
+            if helpers and stand_ins and not blocked.intersection(helpers):
+                student.stand_ins = self._stand_ins(stand_ins)
                 latest = self._suite.explain(student, name)
-                retries.append((latest, list(replaced)))
+                retries.append((latest, stand_ins))
             missing = [helper for helper in first if helper in blocked and helper in latest.used]
             if latest.status == "failed" and missing:
                 public.wait_for(latest, missing[0])
@@ -138,10 +139,8 @@ class Grader:
             student.stand_ins = self._stand_ins(stand_ins)
             self._suite.score(student, retry)
             if retry.score >= results[retry.name].score:
-                if used := [helper for helper in stand_ins if helper in retry.used]:
-                    retry.advice = [
-                        f"Graded with a correct {' and '.join(used)} in place of yours."
-                    ]
+                if used := " and ".join(helper for helper in stand_ins if helper in retry.used):
+                    retry.advice = [f"Graded with the reference's {used} in place of yours."]
                 results[retry.name] = retry
 
     def _stand_ins(self, names: list[str]) -> dict[str, Callable[..., Any]]:
@@ -163,8 +162,10 @@ class Grader:
 
 
 def _suspects(result: ExerciseResult, earlier: Results) -> list[str]:
-    """The failed helpers that this exercise calls. After a crash, we cannot know which it did."""
+    """The helpers that may be to blame. After a crash, we cannot know which ones were called."""
     if result.status != "failed":
         return []
+    awkward = [name for name in earlier if name in result.awkward]
     crashed = [name for name, one in earlier.items() if one.aborted and one.attempted]
-    return public.failed_helpers(result, earlier) or (crashed if result.aborted else [])
+    failed = public.failed_helpers(result, earlier) or (crashed if result.aborted else [])
+    return list(dict.fromkeys(failed + awkward))

@@ -37,6 +37,7 @@ class Outcome:
     fault: Fault | None = None
     changed: list[int] = field(default_factory=list)  # positions of arguments that were changed
     used: list[str] = field(default_factory=list)  # other exercises that were called
+    awkward: list[str] = field(default_factory=list)  # of those, ones that gave a list or the like
     printed: str = ""
     warning: str = ""
 

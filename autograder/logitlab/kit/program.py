@@ -61,7 +61,7 @@ class Program:
         originals = [*args, *kwargs.values()]
         given = _copy(originals)
         positional, named = given[: len(args)], dict(zip(kwargs, given[len(args) :]))
-        used: set[str] = set()
+        used: dict[str, bool] = {}  # each helper that was called, and whether it was awkward
         restore = self._watch_helpers(name, used, stand_ins or {})
         try:
             outcome = capture(lambda: plain(function(*positional, **named)), self._namespaces)
@@ -71,16 +71,18 @@ class Program:
             self._refine(outcome.fault, used)
         else:
             outcome.changed = [i for i, pair in enumerate(zip(given, originals)) if _differ(*pair)]
-        outcome.used = sorted(used)
+        outcome.used, outcome.awkward = list(used), [helper for helper in used if used[helper]]
         return outcome
 
     def _watch_helpers(
-        self, name: str, used: set[str], stand_ins: Mapping[str, Function]
+        self, name: str, used: dict[str, bool], stand_ins: Mapping[str, Function]
     ) -> Callable[[], None]:
         def watched(helper: str, function: Function) -> Function:
             def call(*args: Any, **kwargs: Any) -> Any:
-                used.add(helper)
-                return function(*args, **kwargs)
+                used.setdefault(helper, False)
+                value = function(*args, **kwargs)
+                used[helper] = used[helper] or _is_awkward(value)
+                return value
 
             return call
 
@@ -102,13 +104,13 @@ class Program:
 
         return restore
 
-    def _refine(self, fault: Fault, used: set[str]) -> None:
+    def _refine(self, fault: Fault, used: dict[str, bool]) -> None:
         """Trace an error back to its cause, where that lies outside the call."""
         if fault.message.startswith("TypeError") and not fault.frames:
             fault.kind = "signature"
         elif undefined := re.match(r"NameError: name '(\w+)'", fault.message):
             if undefined[1] in self._exercises:
-                used.add(undefined[1])
+                used.setdefault(undefined[1], False)
             if cause := self._unbound.get(undefined[1]):
                 fault.message += f", because {cause.frames[0]} failed: {cause.message}"
 
@@ -132,6 +134,13 @@ def _describe(function: Function) -> Definition:
         "FAST" in step.opname or "CELL" in step.opname for step in dis.get_instructions(code)
     )
     return Definition(place, list(code.co_varnames[: code.co_argcount]), reads)
+
+
+def _is_awkward(value: Any) -> bool:
+    """A form that earns full marks, but that code written for arrays and floats may trip on."""
+    if isinstance(value, np.ndarray):
+        return value.dtype == bool or (value.size == 1 and value.ndim > 0)
+    return any(map(_is_awkward, value)) if isinstance(value, tuple) else isinstance(value, list)
 
 
 def _copy(value: Any) -> Any:

@@ -24,6 +24,7 @@ def judge(
     own = student.outline.definitions.get(exercise.name)
     result = ExerciseResult(exercise.name, "passed", place=own.place if own else None)
     result.used = sorted({name for one in seen for name in one.outcome.used})
+    result.awkward = sorted({name for one in seen for name in one.outcome.awkward})
     wrong = [(one, wanted) for one, wanted in zip(seen, expected) if not one.is_like(wanted)]
     if not wrong:
         result.printed = next((one.outcome.printed for one in seen if one.outcome.printed), "")

@@ -23,6 +23,10 @@ class ExerciseResult:
     attempted: bool = True
     aborted: bool = False  # on ordinary input it hung, exited or the like
     used: list[str] = field(default_factory=list)  # earlier exercises that it calls
+    awkward: list[str] = field(default_factory=list)  # of those, ones that gave a list or the like
+
+    def score_out_of(self, points: float) -> float:
+        return round(self.score / self.max_score * points, 2)
 
     @property
     def task(self) -> str:

@@ -105,6 +105,9 @@ class Launcher:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._spare:
             self._spare.stop()
             self._spare.connection.close()

@@ -1,0 +1,1 @@
+"""An instructor's course folder: settings, submissions, results and the gradebook."""

@@ -1,0 +1,73 @@
+"""Where things are in a course folder."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from ..content.library import Library
+from ..errors import UserError
+from . import settings
+
+SEED_FILE = "secret_seed.txt"
+GRADEBOOK_FILE = "gradebook.db"
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+
+    @classmethod
+    def around(cls, path: Path) -> "Course":
+        for folder in [path.resolve(), *path.resolve().parents]:
+            if (folder / settings.FILENAME).is_file():
+                return cls(folder)
+        raise UserError(
+            f"This is not a course folder: it has no {settings.FILENAME}. "
+            "Go to one, or make one with `logitlab init DIR`."
+        )
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.root)
+
+    @cached_property
+    def settings(self) -> settings.Settings:
+        return settings.read_settings(self.root, self.library)
+
+    @cached_property
+    def seed(self) -> int:
+        try:
+            return abs(int((self.root / SEED_FILE).read_bytes()))
+        except ValueError:
+            raise UserError(f"{SEED_FILE} must hold one whole number.") from None
+
+    def folder(self, step: str, student: str, assignment: str) -> Path:
+        """`step` is one of nbgrader's (submitted, autograded, feedback), or attempts."""
+        return self.root.joinpath(step, student, assignment)
+
+    def students_in(self, step: str, assignment: str) -> list[str]:
+        top = os.path.join(self.root, step)
+        names = os.listdir(top) if os.path.isdir(top) else []
+        return sorted(
+            name for name in names if os.path.lexists(os.path.join(top, name, assignment))
+        )
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Only one command at a time may write. The lock goes when its process does."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.root / ".lock")
+        try:
+            lock.acquire(timeout=2)
+        except Timeout:
+            raise UserError(
+                "Another logitlab command is at work in this course. Try again when it has ended."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()

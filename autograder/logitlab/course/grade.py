@@ -1,0 +1,95 @@
+"""`logitlab grade`: grade what has changed, then publish."""
+
+import os
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from ..content.library import Assignment
+from ..content.notebook import WRITTEN
+from ..errors import UserError, unknown
+from ..sandbox.launch import Policy
+from .folder import Course
+from .gradebook import open_gradebook
+from .publish import publish
+from .standing import Standing, Standings, read_standings, weighted
+from .submission import digest_of
+
+Progress = Callable[[Iterator[tuple[str, str]], int], Iterable[tuple[str, str]]]
+
+
+@dataclass
+class Run:
+    standings: Standings
+    graded: list[str] = field(default_factory=list)
+    faults: dict[str, str] = field(default_factory=dict)  # the grader's own, by student
+
+
+def grade(
+    course: Course,
+    assignment: Assignment,
+    *,
+    students: list[str] | None = None,
+    jobs: int | None = None,
+    force: bool = False,
+    policy: Policy = "required",
+    progress: Progress = lambda finished, total: finished,
+) -> Run:
+    with course.locked():
+        run = Run(read_standings(course, assignment))
+        submitted = {one.person.id: one for one in run.standings.students if one.work}
+        for student in students or []:
+            if student not in submitted:
+                raise unknown("submission by", student, submitted)
+        chosen = [submitted[student] for student in students or submitted]
+        if due := [one for one in chosen if force or _has_changed(one, run.standings)]:
+            _flag_resubmissions(course, due)
+            with closing(_start(run.standings, due, jobs, policy)) as finished:
+                for student, fault in progress(finished, len(due)):
+                    if fault:
+                        run.faults[student] = fault
+                    else:
+                        run.graded.append(student)
+            run.standings = read_standings(course, assignment)
+        publish(run.standings)
+    return run
+
+
+def _has_changed(standing: Standing, standings: Standings) -> bool:
+    record = standing.record
+    wanted = standing.work, standings.suite, _display_digest(standing, standings)
+    return record is None or (record.work, record.suite, record.display) != wanted
+
+
+def _display_digest(standing: Standing, standings: Standings) -> str:
+    """Of what the formgrader's copy shows besides the result."""
+    rules = standings.course.settings.rules[standings.assignment.name]
+    return digest_of([repr((rules.points, rules.written_question)), *standing.receipts.values()])
+
+
+def _flag_resubmissions(course: Course, standings: list[Standing]) -> None:
+    """Done before the old result goes, so that an interruption cannot lose the flag."""
+    entries = [one.entry for one in standings if one.entry and one.record and not one.is_current]
+    marked = [e for e in entries if any(m.manual is not None or m.extra for m in e.marks.values())]
+    with open_gradebook(course.root) as gradebook:
+        gradebook.flag_manual_marks(marked)
+
+
+def _start(
+    standings: Standings, due: list[Standing], jobs: int | None, policy: Policy
+) -> Generator[tuple[str, str], None, None]:
+    from . import pool  # pytest is only imported when there is something to grade
+
+    course, assignment = standings.course, standings.assignment
+    own = pool.load_suite(course, assignment).points
+    if standings.points.keys() - {WRITTEN} != own.keys():
+        raise UserError(
+            f"The gradebook does not have {assignment.name}'s exercises as they are now. "
+            f"Run `logitlab release {assignment.name}` first."
+        )
+    points = weighted(course, assignment, standings.points, own)
+    job = pool.Job(course, assignment, policy, standings.suite, tuple(points.items()))
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    displays = {one.person.id: _display_digest(one, standings) for one in due}
+    return pool.grade_all(job, displays, jobs or cores or 1)

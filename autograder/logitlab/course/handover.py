@@ -1,0 +1,66 @@
+"""Work going out to students: a release, and their feedback."""
+
+import sys
+from pathlib import Path
+
+from ..content.library import Assignment
+from ..disk import read_folder, write_file, zipped
+from ..pages.feedback import PAGE
+from .folder import Course
+from .gradebook import open_gradebook
+from .publish import published
+from .settings import parse_time, save_due
+from .submission import SECRET
+
+
+def release(course: Course, assignment: Assignment, due: str | None = None) -> Path:
+    """To release/ and the exchange. Gives the zip for an LMS."""
+    from ..nbgrader_link.api import Nbgrader
+
+    name = assignment.name
+    with course.locked():
+        if due:
+            parse_time(due, course.settings.zone, "--due")
+            save_due(course.root, name, due)
+        nbgrader = Nbgrader(course, name)
+        nbgrader.generate()
+        files = read_folder(course.root / "release" / name)
+        archive = course.root / "release" / f"{name}.zip"
+        write_file(archive, zipped({f"{name}/{path}": data for path, data in files.items()}))
+        if sys.platform != "win32":  # nbgrader has no exchange there
+            nbgrader.exchange("release_assignment", force=True)
+    published(Course(course.root), assignment)
+    return archive
+
+
+def ensure_in_gradebook(course: Course, assignment: Assignment) -> None:
+    """Work can be graded without a release, when the students got the assignment elsewhere."""
+    with open_gradebook(course.root) as gradebook:
+        known = gradebook.points(assignment.name)
+    if not known and course.students_in("submitted", assignment.name):
+        from ..nbgrader_link.api import Nbgrader
+
+        with course.locked():
+            Nbgrader(course, assignment.name).generate()
+
+
+def return_feedback(course: Course, assignment: Assignment) -> tuple[int, int, Path]:
+    """How many pages went through the exchange, how many into a zip, and that zip."""
+    name = assignment.name
+    ready = [one for one in published(course, assignment).students if one.is_current]
+    returned: set[str] = set()
+    if any(SECRET in standing.receipts for standing in ready):
+        from ..nbgrader_link.api import Nbgrader
+
+        returned = Nbgrader(course, name).exchange("release_feedback").returned
+    pages = {
+        f"{one.origin.prefix or one.person.id + '_'}feedback.html": (
+            course.folder("feedback", one.person.id, name) / PAGE
+        ).read_bytes()
+        for one in ready
+        if one.person.id not in returned
+    }
+    archive = course.root / "exports" / f"{name}-feedback.zip"
+    if pages:
+        write_file(archive, zipped(pages))
+    return len(returned), len(pages), archive

@@ -1,0 +1,31 @@
+"""source/<assignment>/: what nbgrader makes a release from."""
+
+from ..content import notebook
+from ..content.handout import handout
+from ..content.library import Assignment
+from ..disk import write_folder
+from ..errors import UserError
+from ..grading.grader import Suite
+from .folder import Course
+from .gradebook import open_gradebook
+from .standing import weighted
+
+
+def write_source(course: Course, assignment: Assignment) -> None:
+    """Only the notebook holds solutions, as nbgrader copies every other file into the release."""
+    own = Suite(assignment, course.seed).points
+    question = course.settings.rules[assignment.name].written_question
+    with open_gradebook(course.root) as gradebook:
+        cells, graded = gradebook.points(assignment.name), gradebook.entries(assignment.name)
+    if graded:  # nbgrader refuses any change of cells from here on
+        question = notebook.WRITTEN in cells
+        if cells.keys() - {notebook.WRITTEN} != own.keys():
+            raise UserError(
+                f"{assignment.name} has been graded, so exercises cannot be added or removed. "
+                "Restore them, and list any that should not count under `dropped` in logitlab.toml."
+            )
+    files = handout(assignment)
+    files[notebook.FILENAME] = notebook.lesson_notebook(
+        assignment, weighted(course, assignment, own, own), question=question, solved=True
+    )
+    write_folder(course.root / "source" / assignment.name, files)

@@ -1,0 +1,110 @@
+"""submitted/<student>/<assignment>/: the attempt that counts, and where it came from."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from ..disk import Files, write_folder
+from ..grading.files import Budget, Entry, is_clutter, read_code, stays_inside
+from ..kit.source import Unreadable
+from .folder import Course
+
+TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"  # nbgrader's
+_ORIGIN = ".origin.json"  # hidden files are never collected, so no student can supply this one
+_MAX_NAME_BYTES = 240
+
+
+@dataclass
+class Origin:
+    attempt: str = ""  # tells one attempt from another
+    lms: str = ""  # "canvas" or "moodle"
+    lms_id: str = ""
+    prefix: str = ""  # how this student's files are named in the LMS's zips
+    downloaded: str = ""
+    late_in_lms: bool = False
+    problem: str = ""  # why it could not be collected
+    doubts: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Submission:
+    files: Files
+    problem: str
+    origin: Origin
+    receipts: Files  # the timestamp and the secret, which nbgrader wants beside each result
+
+    @property
+    def digest(self) -> str:
+        return digest_of([self.problem, *(part for item in self.files.items() for part in item)])
+
+
+def digest_of(parts: Iterable[str | bytes]) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="replace") if isinstance(part, str) else part
+        digest.update(b"%d:" % len(data))
+        digest.update(data)
+    return digest.hexdigest()[:32]
+
+
+def read_submission(folder: Path) -> Submission:
+    origin = read_origin(folder)
+    try:
+        files, problem = read_code(folder), origin.problem
+    except Unreadable as error:
+        return Submission({}, str(error), origin, {})
+    except (PermissionError, NotADirectoryError) as error:
+        return Submission({}, f"The submission cannot be read: {error.strerror}.", origin, {})
+    receipts = {}
+    for name in (TIMESTAMP, SECRET):
+        if files.pop(name, None) is not None:  # so it is a regular file, not a link
+            with (folder / name).open("rb") as file:
+                receipts[name] = file.read(256)
+    return Submission(files, problem, origin, receipts)
+
+
+def read_origin(folder: Path) -> Origin:
+    try:
+        return msgspec.json.decode((folder / _ORIGIN).read_bytes(), type=Origin)
+    except (OSError, msgspec.DecodeError):
+        return Origin()  # put there by hand
+
+
+def earlier_origins(course: Course, student: str, assignment: str) -> list[Origin]:
+    return [read_origin(path) for path in course.folder("attempts", student, assignment).glob("*")]
+
+
+def gather(entries: Iterable[Entry], origin: Origin) -> Files:
+    """Read an attempt. Past a limit nothing is read, and `origin` gets the reason."""
+    budget, files = Budget(), {}
+    try:
+        for name, size, read in entries:
+            parts = name.split("/")
+            if not stays_inside(name):
+                origin.doubts.append("A path that leaves the submission was left out.")
+            elif not any(map(is_clutter, parts)):
+                budget.admit(name, size)
+                files["/".join(map(_short_enough, parts))] = read()
+    except Unreadable as error:
+        origin.problem = f"{error} It was not copied; the original is where it was."
+        return {}
+    folders = {name[:i] for name in files for i, char in enumerate(name) if char == "/"}
+    return {name + "_" * (name in folders): data for name, data in files.items()}
+
+
+def _short_enough(part: str) -> str:
+    return part.encode(errors="replace")[-_MAX_NAME_BYTES:].decode(errors="ignore").lstrip(".")
+
+
+def store(course: Course, student: str, assignment: str, files: Files, origin: Origin) -> None:
+    """Make this the attempt that counts. The one before it moves to attempts/."""
+    attempts = course.folder("attempts", student, assignment)
+    numbers = [int(path.name) for path in attempts.glob("*") if path.name.isdecimal()]
+    write_folder(
+        course.folder("submitted", student, assignment),
+        files | {_ORIGIN: msgspec.json.encode(origin)},
+        keep_old_as=attempts / str(max(numbers, default=0) + 1),
+    )

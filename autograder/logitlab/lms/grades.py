@@ -1,0 +1,199 @@
+"""Grades out: our own CSV, or the instructor's Canvas or Moodle sheet filled in."""
+
+import html
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..content.notebook import WRITTEN
+from ..course.standing import Standing, Standings
+from ..errors import UserError, unknown
+from .names import lms_key, squashed
+from .people import NameIndex
+from .roster import is_canvas_note, participant_id
+from .sheet import Sheet, cell, csv_bytes, read_sheet
+
+_COMMENT_PREFIX = "Autograder: "
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+_CANVAS_ASSIGNMENT = re.compile(r"(.*)\(\d+\)\s*")
+_MOODLE_COMMENTS = re.compile(r"feedback|retroaliment|rétroaction|отзыв", re.IGNORECASE)
+
+
+@dataclass
+class Export:
+    data: bytes = b""
+    notes: list[str] = field(default_factory=list)
+
+
+def to_csv(standings: Standings) -> Export:
+    names = [name for name, worth in standings.points.items() if worth and name != WRITTEN]
+    header = """student last_name first_name email assignment status score max_score autograded
+        written days_late late_penalty submitted"""
+    rows = [[*header.split(), *names, "remarks", "comments"]]
+    for one in standings.students:
+        person, graded = one.person, one.state == "graded"
+        written = one.written.score if one.written and not one.awaits_marking else None
+        parts = [one.code_score, written, one.days_late, one.penalty]
+        by_name = {line.name: line.score for line in one.exercises}
+        rows.append(
+            [person.id, person.last_name or "", person.first_name or "", person.email or ""]
+            + [standings.assignment.name, one.state, _text(one.score), _text(standings.max_score)]
+            + [_text(part if graded else None) for part in parts]
+            + [standings.course.settings.local(one.handed_in)]
+            + [_text(by_name[name] if graded else None) for name in names]
+            + [" ".join(one.remarks), "\n".join(one.comments)]
+        )
+    return Export(csv_bytes(rows))
+
+
+def to_canvas(standings: Standings, path: Path, heading: str | None) -> Export:
+    def rating(rows: list[list[str]]) -> int:
+        keys = {squashed(text) for text in rows[0]}
+        return "id" in keys and bool(keys & {"student", "lastname"})
+
+    sheet = read_sheet(path, rating, "Student and ID, as Canvas exports its gradebook")
+    column = _canvas_column(sheet, standings.assignment.name, heading)
+    export = Export(notes=[f"Filled in the column '{sheet.header[column]}'."])
+    top = next((row for row in sheet.rows if squashed(row[0]) == "pointspossible"), None)
+    scaled = _scaling(standings, top[column] if top else "", export, capped=False)
+    rows = [row for row in sheet.rows if not is_canvas_note(row)]
+    lms_id, logins = sheet.column("id"), [sheet.column("sis login id"), sheet.column("sis user id")]
+    identities = [(cell(row, lms_id), [cell(row, i) for i in logins], cell(row, 0)) for row in rows]
+    for row, standing in zip(rows, _match(standings, "canvas", identities, export)):
+        if standing and standing.state == "excused":
+            row[column] = "EX"
+        elif standing and standing.score is not None:
+            row[column] = scaled(standing.score)
+    export.data = sheet.to_bytes()
+    return export
+
+
+def to_moodle(standings: Standings, path: Path, heading: str | None) -> Export:
+    def rating(rows: list[list[str]]) -> int:
+        # Headings are translated, so the header is known as the row above the first participant.
+        ids = [participant_id(row[0]) for row in rows]
+        found = len(rows) == 2 and not ids[0] and ids[1] and len(rows[1]) > 2
+        return sum(bool(text.strip()) for text in rows[0]) if found else 0
+
+    sheet = read_sheet(
+        path, rating, "rows like 'Participant 123' below it, as Moodle's worksheet has"
+    )
+    column = _named_column(sheet, heading) if heading else _moodle_column(sheet)
+    export = Export(notes=[f"Filled in the column '{sheet.header[column]}'."])
+    maximum = sheet.column("maximum grade") or min(column + 1, len(sheet.header) - 1)
+    scaled = _scaling(standings, sheet.rows[0][maximum], export, capped=True)
+    comments = [i for i, text in enumerate(sheet.header) if _MOODLE_COMMENTS.search(text)]
+    identities = [
+        (participant_id(row[0]), [text.strip() for text in row[1:column] if "@" in text], row[1])
+        for row in sheet.rows
+    ]
+    for row, standing in zip(sheet.rows, _match(standings, "moodle", identities, export)):
+        if standing and standing.score is not None:
+            row[column] = scaled(standing.score)
+        for i in comments[:1]:  # a comment that the instructor wrote in Moodle stays
+            if standing and (not row[i].strip() or row[i].startswith(_COMMENT_PREFIX)):
+                row[i] = _moodle_comment(standing)
+    export.data = sheet.to_bytes()
+    return export
+
+
+def _moodle_comment(standing: Standing) -> str:
+    parts = [] if standing.state == "graded" else [f"{standing.state}."]
+    parts += [text for text in standing.remarks if text not in standing.warnings]
+    text = " ".join(parts + standing.comments)
+    return text and _COMMENT_PREFIX + html.escape(text, quote=False)  # Moodle shows it as HTML
+
+
+def _named_column(sheet: Sheet, heading: str) -> int:
+    titles = [squashed(_CANVAS_ASSIGNMENT.sub(r"\1", text)) for text in sheet.header]
+    column = sheet.column(heading)
+    if column is None and titles.count(squashed(heading)) != 1:
+        raise unknown("column", heading, sheet.header)
+    return titles.index(squashed(heading)) if column is None else column
+
+
+def _canvas_column(sheet: Sheet, assignment: str, heading: str | None) -> int:
+    if heading:
+        return _named_column(sheet, heading)
+    if (exact := sheet.column(assignment)) is not None:
+        return exact
+    columns = [i for i, text in enumerate(sheet.header) if _CANVAS_ASSIGNMENT.fullmatch(text)]
+    if not columns:  # Canvas offers to create the assignment
+        for row in [sheet.header, *sheet.rows]:
+            row.append(assignment * (row is sheet.header))
+        return len(sheet.header) - 1
+    for name in (assignment, assignment.partition("_")[2] or assignment):
+        named = [i for i in columns if squashed(name) in squashed(sheet.header[i])]
+        if len(named) == 1:
+            return named[0]
+    marks = [row[columns[0]].strip() for row in sheet.rows if not is_canvas_note(row)]
+    if len(columns) == 1 and not any(marks):
+        return columns[0]
+    choices = ", ".join(f"'{sheet.header[i]}'" for i in columns)
+    raise UserError(f"Say with --column which column is {assignment}: {choices}.")
+
+
+def _moodle_column(sheet: Sheet) -> int:
+    """The grade, which comes just before the maximum: one decimal number in every row."""
+    if (column := sheet.column("grade")) is not None:
+        return column
+    for i in reversed(range(2, len(sheet.header))):
+        values = {row[i].strip() for row in sheet.rows}
+        if len(values) == 1 and _NUMBER.fullmatch(values.pop()):
+            return i - 1
+    raise UserError(f"Say with --column which column of {sheet.path} is the grade.")
+
+
+def _scaling(
+    standings: Standings, maximum: str, export: Export, capped: bool
+) -> Callable[[float], str]:
+    """The sheet's maximum stands for the exercises, unless it is exactly ours with the question."""
+    maximum = maximum.strip()
+    top = float(maximum.replace(",", ".")) if _NUMBER.fullmatch(maximum) else 0.0
+    factor = 1.0
+    if top and top != standings.max_score and standings.code_max:
+        factor = top / standings.code_max
+        note = f"{standings.code_max:g} points for the exercises make the sheet's {top:g}."
+        if standings.max_score != standings.code_max:
+            note += " Written marks come on top" + ", up to that maximum" * capped
+            note += f"; make the maximum {standings.max_score:g} to have them count within it."
+        export.notes.append(note)
+
+    def scaled(score: float) -> str:
+        text = _text(min(score * factor, top) if capped and top else score * factor)
+        return text.replace(".", ",") if "," in maximum else text
+
+    return scaled
+
+
+def _match(
+    standings: Standings, lms: str, rows: list[tuple[str, list[str], str]], export: Export
+) -> list[Standing | None]:
+    """The student of each row, given as its LMS id, its logins or emails, and its name."""
+    left = {one.person.id: one for one in standings.students}
+    by_key = {one.person.lms_user_id: student for student, one in left.items()}
+    from_lms = {student: one for student, one in left.items() if one.origin.lms == lms}
+    by_key |= {lms_key(lms, one.origin.lms_id): student for student, one in from_lms.items()}
+    # Work that came from the LMS belongs to its own id there, whoever shares the name.
+    others = [one.person for student, one in left.items() if student not in from_lms]
+    by_login = {key.casefold(): p.id for p in others for key in (p.email, p.id) if key}
+    index = NameIndex(others, [name for _, _, name in rows])
+    claims = [(i, by_key.get(lms_key(lms, row[0]))) for i, row in enumerate(rows)]
+    claims += [(i, by_login.get(key.casefold())) for i, row in enumerate(rows) for key in row[1]]
+    claims += [(i, person.id) for i, row in enumerate(rows) if (person := index.find(row[2]))]
+    found: list[Standing | None] = [None] * len(rows)
+    for i, student in claims:  # the surest first
+        if student in left and not found[i]:
+            found[i] = left.pop(student)
+    if strangers := [
+        f"{name} ({lms_id})" for (lms_id, _, name), one in zip(rows, found) if not one
+    ]:
+        export.notes.append(f"In the sheet, but unmatched and left alone: {'; '.join(strangers)}")
+    if absent := [student for student, one in left.items() if one.state != "missing"]:
+        export.notes.append(f"Unmatched, as they are not in the sheet: {', '.join(absent)}")
+    return found
+
+
+def _text(number: float | None) -> str:
+    return "" if number is None else f"{round(number, 2):g}"

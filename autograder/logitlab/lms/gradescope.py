@@ -1,0 +1,84 @@
+"""A Gradescope autograder: the zip that holds this engine, and what runs inside it."""
+
+import json
+import re
+import sys
+from contextlib import closing
+from importlib.metadata import requires
+from pathlib import Path
+from typing import Any
+
+from ..content.library import PACKAGE, Assignment
+from ..course.folder import SEED_FILE, Course
+from ..disk import read_folder, write_file, zipped
+from ..errors import GraderFault, UserError
+from ..grading.files import read_code
+from ..grading.grader import Grader, Suite
+from ..grading.work import read_work, sources_for
+from ..kit import text
+from ..kit.source import Unreadable
+from ..sandbox.launch import Launcher
+
+_NEEDED = re.compile(r"(landlockpy|matplotlib|msgspec|numpy|psutil|pyseccomp|pytest)\b(?!-)")
+_OPTIONS = "options.json"
+
+
+def autograder_zip(course: Course, assignment: Assignment, unconfined: bool) -> bytes:
+    Suite(assignment, course.seed)  # fail here, not on Gradescope
+    scripts = read_folder(Path(__file__).with_name("gradescope_scripts"))
+    engine = {name: data for name, data in read_folder(PACKAGE).items() if name.endswith(".py")}
+    files = scripts | {
+        f"logitlab/{n}": d for n, d in engine.items() if not n.startswith("bundled/")
+    }
+    for folder in (assignment.public, assignment.secret):
+        prefix = folder.relative_to(course.root).as_posix()
+        files |= {f"course/{prefix}/{name}": data for name, data in read_folder(folder).items()}
+    files[f"course/{SEED_FILE}"] = str(course.seed).encode()
+    points = course.settings.rules[assignment.name].points
+    options = {"assignment": assignment.name, "points": points, "unconfined": unconfined}
+    files[_OPTIONS] = json.dumps(options).encode()
+    needed = [line for line in requires("logitlab") or [] if _NEEDED.match(line)]
+    files["requirements.txt"] = "\n".join(needed).encode()
+    return zipped(files, executable=tuple(scripts))
+
+
+def run(root: Path) -> dict[str, Any]:
+    options = json.loads((root / "source" / _OPTIONS).read_bytes())
+    course = Course(root / "source" / "course")
+    assignment = course.library.assignments[options["assignment"]]
+    try:
+        work = read_work(read_code(root / "submission"), course.library)
+        sources = sources_for(work, assignment, course.library)
+    except Unreadable as error:
+        return {"score": 0, "output": f"This cannot be graded. {error}", "output_format": "text"}
+    with (
+        Launcher("off" if options["unconfined"] else "required", [root / "source"]) as launcher,
+        closing(Grader(Suite(assignment, course.seed), launcher)) as grader,
+    ):
+        result, _ = grader.grade_best(sources)
+    tests = []
+    for one in result.exercises:
+        worth = options["points"].get(one.name, one.max_score)
+        one.score, one.max_score = one.score_out_of(worth), worth
+        if worth:
+            tests.append(
+                {
+                    "name": one.name,
+                    "score": one.score,
+                    "max_score": worth,
+                    "status": "passed" if one.status == "passed" else "failed",
+                    "output": "\n".join(text.exercise_lines(one, text.Style())),
+                    "output_format": "text",
+                    "visibility": "visible",
+                }
+            )
+    output = "\n".join([f"Graded: {result.file}", *result.notes])
+    return {"score": result.score, "output": output, "output_format": "text", "tests": tests}
+
+
+if __name__ == "__main__":
+    top = Path(sys.argv[1])
+    try:
+        write_file(top / "results" / "results.json", json.dumps(run(top)).encode())
+    except (GraderFault, UserError) as error:
+        sys.exit(str(error))  # with no results, Gradescope reports a fault, not a zero

@@ -1,0 +1,89 @@
+"""nbgrader's own steps, as logitlab's commands run them."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import Any
+
+from alembic.script import ScriptDirectory
+from nbgrader import api, dbutil
+from nbgrader.apps import NbGrader
+from nbgrader.auth import Authenticator
+from nbgrader.converters import GenerateAssignment, NbGraderException
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.exchange import ExchangeError, ExchangeFactory
+from sqlalchemy import create_engine, text
+from sqlalchemy.exc import OperationalError
+
+from ..course.folder import GRADEBOOK_FILE, Course
+from ..errors import UserError
+from .hooks import install
+
+
+def create_gradebook(path: Path) -> None:
+    """As nbgrader does, except that it would look for the program `alembic` on PATH."""
+    path.touch(0o600)
+    engine = create_engine(f"sqlite:///{path}")
+    with engine.begin() as connection:
+        api.Base.metadata.create_all(connection)
+        version = ScriptDirectory(dbutil.ALEMBIC_DIR).get_current_head()
+        connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL)"))
+        connection.execute(text("INSERT INTO alembic_version VALUES (:v)"), {"v": version})
+    engine.dispose()
+
+
+class Nbgrader:
+    """nbgrader with the course's configuration, for one assignment."""
+
+    def __init__(self, course: Course, assignment: str) -> None:
+        self._assignment = assignment
+        app = NbGrader(log_level=logging.ERROR)
+        with chdir(course.root):
+            app.load_config_file()
+        self._config = app.config
+        self._config.CourseDirectory.root = str(course.root)
+        install(self._config)
+        self._log = logging.Logger("nbgrader", logging.ERROR)
+        self._log.addHandler(logging.NullHandler())
+        coursedir = self._coursedir()
+        standard = CourseDirectory(root=coursedir.root)
+        layout = [name for name in standard.trait_names(config=True) if "directory" in name]
+        for name in ("db_url", *layout):
+            if getattr(coursedir, name) != getattr(standard, name):
+                raise UserError(f"logitlab needs nbgrader's default for CourseDirectory.{name}.")
+
+    def generate(self) -> None:
+        """source/ to release/, and the assignment's cells into the gradebook."""
+        with _reported():
+            GenerateAssignment(
+                self._coursedir(), config=self._config, log=self._log, force=True
+            ).start()
+
+    def exchange(self, step: str, student: str = "*", **options: Any) -> Any:
+        """Run one step of the exchange, such as "collect", and give the object that did it."""
+        action = getattr(ExchangeFactory(config=self._config), step)(
+            coursedir=self._coursedir(student),
+            authenticator=Authenticator(config=self._config),
+            config=self._config,
+            log=self._log,
+            **options,
+        )
+        with _reported():
+            action.start()
+        return action
+
+    def _coursedir(self, student: str = "*") -> Any:
+        return CourseDirectory(
+            config=self._config, assignment_id=self._assignment, student_id=student
+        )
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except (ExchangeError, NbGraderException) as error:
+        raise UserError(str(error)) from None
+    except OperationalError as error:
+        raise UserError(f"Cannot use {GRADEBOOK_FILE}: {error.orig}.") from None

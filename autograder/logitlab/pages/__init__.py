@@ -1,0 +1,26 @@
+"""Self-contained HTML pages. Everything that goes into one is escaped."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import jinja2
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@cache
+def template(name: str) -> "jinja2.Template":
+    import jinja2  # not needed when every page is up to date
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["points"] = lambda number: f"{round(number, 2):g}"
+    return environment.get_template(name)

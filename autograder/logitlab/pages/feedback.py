@@ -1,0 +1,94 @@
+"""feedback/<student>/<assignment>/: the page that a student gets back."""
+
+import html
+from collections.abc import Iterable
+from itertools import takewhile
+from pathlib import Path
+
+import msgspec
+
+from ..content.notebook import STEM
+from ..course.standing import Standing, Standings
+from ..course.submission import digest_of
+from ..disk import read_folder, write_folder
+from ..kit.outcome import Place
+from ..kit.source import Part
+from . import TEMPLATES, template
+
+PAGE = f"{STEM}.html"
+_EXCERPT_LINES = 24
+_MAX_LISTING_LINES = 3000
+
+
+def write_feedback(standings: Standings) -> None:
+    """Each page carries a digest of what it shows, so only those that changed are written."""
+    course = standings.course
+    design = digest_of([*read_folder(TEMPLATES).values(), Path(__file__).read_bytes()])
+    for one in standings.students:
+        if not one.is_current:
+            continue
+        times = course.settings.local(one.handed_in), course.settings.local(one.due)
+        lines = [(line.max_score, line.score, line.by_hand, line.comment) for line in one.lines]
+        shown = one.person, one.state, one.record, lines, times, one.days_late, one.late_percent
+        stamp = digest_of([design, msgspec.json.encode(shown), *one.receipts.values()])
+        folder = course.folder("feedback", one.person.id, standings.assignment.name)
+        if not _has_stamp(folder / PAGE, stamp):
+            write_folder(folder, {PAGE: _render(one, standings, times, stamp)} | one.receipts)
+
+
+def _has_stamp(page: Path, stamp: str) -> bool:
+    try:
+        with page.open("rb") as file:
+            return stamp.encode() in file.read(200)
+    except FileNotFoundError:
+        return False
+
+
+def _render(standing: Standing, standings: Standings, times: tuple[str, str], stamp: str) -> bytes:
+    record = standing.record
+    assert record
+    parts = {part.name: part for part in record.code}
+    results = record.result.listed if record.result else []
+    marked = {(r.place.part, r.place.line) for r in results if r.place and r.status == "failed"}
+
+    def excerpt(place: Place) -> str:
+        part = parts.get(place.part)
+        return _listing(part, marked, _around(part, place.line)) if part else ""
+
+    page = template("feedback.html").render(
+        stamp=stamp,
+        standing=standing,
+        standings=standings,
+        record=record,
+        handed_in=times[0],
+        due=times[1],
+        excerpt=excerpt,
+        listing=lambda part: _listing(part, marked, range(1, _MAX_LISTING_LINES)),
+    )
+    return page.encode(errors="replace")
+
+
+def _around(part: Part, line: int) -> list[int]:
+    """The numbers of the lines of the function at `line`, without its docstring."""
+    lines = part.text.split("\n")
+    starts = [n for n, text in enumerate(lines, start=1) if text[:1].strip(" \t)#")]
+    first = max((n for n in starts if n <= line), default=1)
+    last = min((n for n in starts if n > line), default=len(lines) + 1)
+    numbers, in_docstring = [], False
+    for number in range(first, last):
+        quotes = lines[number - 1].count('"""')
+        if number == line or not (in_docstring or quotes) and lines[number - 1].strip():
+            numbers.append(number)
+        in_docstring ^= quotes % 2 == 1
+    start = max(0, sum(number < line for number in numbers) - _EXCERPT_LINES // 2)
+    return numbers[start : start + _EXCERPT_LINES]
+
+
+def _listing(part: Part, marked: set[tuple[str, int]], numbers: Iterable[int]) -> str:
+    """Escaped HTML. A template loop over every line would cost more than grading does."""
+    lines = html.escape(part.text.rstrip(), quote=False).split("\n")
+    rows = []
+    for number in takewhile(lambda number: number <= len(lines), numbers):
+        tag = "mark" if (part.name, number) in marked else "span"
+        rows.append(f'<{tag} data-line="{number}">{lines[number - 1]}\n</{tag}>')
+    return "".join(rows)
