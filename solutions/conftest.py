@@ -1,6 +1,7 @@
 """Lets an author run `pytest solutions/A` against the reference."""
 
 import pytest
+
 from logitlab.grading.hidden import SuitePlugin
 
 

@@ -55,8 +55,8 @@ def demo(folder: Folder) -> None:
         raise UserError(f"{folder} is not empty. Name a new folder.")
     from contextlib import chdir
 
-    from ..course.create import create_course
     from ..demo.run import simulate_submissions
+    from ..nbgrader_link.create import create_course
 
     course = create_course(folder)
     name, assignment = next(iter(course.library.assignments.items()))
@@ -79,7 +79,7 @@ def init(
     timezone: Annotated[str | None, typer.Option(help="Default: this computer's.")] = None,
 ) -> None:
     """Make an nbgrader course, with its own copy of the assignments."""
-    from ..course.create import create_course
+    from ..nbgrader_link.create import create_course
 
     course = create_course(folder, timezone)
     print(f"Made a course in {folder}, in the time zone {course.settings.zone.key}.")
@@ -102,7 +102,7 @@ def release(
     due: Annotated[str | None, typer.Option(metavar="WHEN", help="2027-02-01 17:00")] = None,
 ) -> None:
     """Release to the exchange, and as a zip for an LMS."""
-    from ..course.handover import release
+    from ..nbgrader_link.handover import release
 
     course, chosen = _open(assignment)
     archive = release(course, chosen, due)
@@ -157,7 +157,7 @@ def _grade(
     policy: "Policy",
 ) -> None:
     from ..course.grade import grade
-    from ..course.handover import ensure_in_gradebook
+    from ..nbgrader_link.handover import ensure_in_gradebook
     from . import tables
 
     course, chosen = _open(name)
@@ -225,8 +225,8 @@ def status(
 @commands.command()
 def report(assignment: Name) -> None:
     """Write a page on how the class did, and what to teach again."""
+    from ..course.pages.report import write_report
     from ..course.standing import read_standings
-    from ..pages.report import write_report
 
     print(f"Class report: {_short(write_report(read_standings(*_open(assignment))))}")
 
@@ -234,7 +234,7 @@ def report(assignment: Name) -> None:
 @commands.command("return")
 def return_(assignment: Name) -> None:
     """Send feedback out, by the exchange or as a zip for an LMS."""
-    from ..course.handover import return_feedback
+    from ..nbgrader_link.handover import return_feedback
 
     by_exchange, by_zip, archive = return_feedback(*_open(assignment))
     if by_exchange:

@@ -1,7 +1,5 @@
 """`logitlab grade`: grade what has changed, then publish."""
 
-import os
-import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -90,6 +88,5 @@ def _start(
         )
     points = weighted(course, assignment, standings.points, own)
     job = pool.Job(course, assignment, policy, standings.suite, tuple(points.items()))
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     displays = {one.person.id: _display_digest(one, standings) for one in due}
-    return pool.grade_all(job, displays, jobs or cores or 1)
+    return pool.grade_all(job, displays, jobs)

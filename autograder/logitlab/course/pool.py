@@ -1,6 +1,7 @@
 """Grades submissions on every core. Each process keeps one fork server for its workers."""
 
 import multiprocessing
+import os
 import signal
 import sys
 from collections.abc import Generator
@@ -8,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import cache
+from multiprocessing.queues import SimpleQueue
 from multiprocessing.util import Finalize
 
 from ..content.library import Assignment
@@ -38,11 +40,17 @@ def load_suite(course: Course, assignment: Assignment) -> Suite:
 
 
 def grade_all(
-    job: Job, students: dict[str, str], processes: int
+    job: Job, students: dict[str, str], processes: int | None
 ) -> Generator[tuple[str, str], None, None]:
     """Start grading `students`, given with their display digests. Gives each with any fault."""
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(min(processes, len(students)), context, _start_process)
+    linux = sys.platform == "linux"
+    context = multiprocessing.get_context("fork" if linux else "spawn")
+    cores = sorted(os.sched_getaffinity(0)) if linux else range(os.cpu_count() or 1)
+    count = min(processes or len(cores), len(students))
+    free_cores: SimpleQueue[int | None] = context.SimpleQueue()
+    for index in range(count):
+        free_cores.put(cores[index] if linux and count == len(cores) else None)
+    pool = ProcessPoolExecutor(count, context, _start_process, (free_cores,))
     futures = {pool.submit(_grade, job, *item): item[0] for item in students.items()}
 
     def finished() -> Generator[tuple[str, str], None, None]:
@@ -57,9 +65,12 @@ def grade_all(
     return finished()
 
 
-def _start_process() -> None:
+def _start_process(free_cores: "SimpleQueue[int | None]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the pool
     end_with_parent()
+    # A grader and its worker take turns, which is quicker on one core than across two.
+    if (core := free_cores.get()) is not None:
+        os.sched_setaffinity(0, [core])
 
 
 @cache

@@ -1,9 +1,9 @@
 """Brings the gradebook and the feedback pages into line with the standings."""
 
 from ..content.library import Assignment
-from ..pages.feedback import write_feedback
 from .folder import Course
 from .gradebook import Update, open_gradebook
+from .pages.feedback import write_feedback
 from .standing import Standing, Standings, read_standings
 
 

@@ -1,6 +1,8 @@
 """Scores a piece of work: public examples to explain it, hidden checks to give the points."""
 
 import builtins
+import hashlib
+import pickle
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -17,6 +19,7 @@ from ..sandbox.remote import RemoteStudent
 from . import hidden
 
 CAP_AFTER_ANY_FAILURE = 0.8
+_REMEMBERED = 10_000
 Results = dict[str, ExerciseResult]
 
 
@@ -86,6 +89,7 @@ class Grader:
         self._suite, self._launcher = suite, launcher
         self._seconds = {name: exercise.seconds for name, exercise in suite.exercises.items()}
         self._reference: RemoteStudent | None = None
+        self._reference_answers: dict[bytes, Any] = {}  # a class asks much the same questions
 
     def grade_best(self, sources: list[Source]) -> tuple[Result, Source]:
         """Grade each source, and keep the one with the highest score."""
@@ -147,6 +151,9 @@ class Grader:
         return {name: partial(self._ask_reference, name) for name in names}
 
     def _ask_reference(self, name: str, /, *args: Any, **kwargs: Any) -> Any:
+        key = hashlib.sha256(pickle.dumps((name, args, kwargs))).digest()
+        if key in self._reference_answers:
+            return self._reference_answers[key]
         # The student picks these arguments, so the reference runs under limits too.
         if self._reference is None:
             source = Source("reference", [Part("reference", self._suite.assignment.reference)])
@@ -154,6 +161,8 @@ class Grader:
         outcome = self._reference.call(name, args, kwargs)
         if outcome.fault:
             raise ValueError(outcome.fault.message or outcome.fault.kind)
+        if len(self._reference_answers) < _REMEMBERED and len(pickle.dumps(outcome.value)) < 2000:
+            self._reference_answers[key] = outcome.value
         return outcome.value
 
     def close(self) -> None:

@@ -55,7 +55,9 @@ class _Screen(io.TextIOWrapper):
 
 def printable(text: str, limit: int) -> str:
     """The start of a text, without the control characters that could drive a terminal."""
-    kept = "".join(c if c.isprintable() or c in "\n\t" else " " for c in text[:limit])
+    kept = text[:limit]
+    if not kept.isprintable():
+        kept = "".join(c if c.isprintable() or c in "\n\t" else " " for c in kept)
     return kept + " ... (cut short)" * (len(text) > limit)
 
 

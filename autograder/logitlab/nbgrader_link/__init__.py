@@ -1,4 +1,4 @@
-"""Everything that imports nbgrader, which is slow to load."""
+"""The only package that imports nbgrader, which is slow to load."""
 
 import sys
 

@@ -13,6 +13,7 @@ from nbgrader.exchange import default
 from nbgrader.utils import find_owner, get_osusername, notebook_hash, parse_utc
 
 from ..course.folder import Course
+from ..course.pages.feedback import PAGE
 from ..course.publish import published
 from ..course.submission import (
     SECRET,
@@ -25,7 +26,6 @@ from ..course.submission import (
 )
 from ..disk import Files, write_file
 from ..grading.files import folder_entries, is_clutter
-from ..pages.feedback import PAGE
 
 _SUBMITTING_SECONDS = 600
 

@@ -20,9 +20,9 @@ from ..content.library import Assignment
 from ..course import settings
 from ..course.folder import Course
 from ..course.publish import published
-from ..course.source import write_source
 from ..errors import GraderFault, UserError
 from .exchange import Collect, ReleaseFeedback, is_selected
+from .source import write_source
 
 Step = Callable[[Any, Course, Assignment], None]
 

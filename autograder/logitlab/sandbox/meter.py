@@ -59,10 +59,15 @@ class Meter:
             raise Overrun("timeout")
         if memory > 2 * limits.MEMORY_BYTES:  # only an unconfined worker gets this far
             raise Overrun("memory")
-        check_scratch(self._worker)
+        _check_scratch(self._worker)
+
+    def finish(self) -> None:
+        """Many short calls could fill the disk too, but not ones that take under a millisecond."""
+        if time.monotonic() - self._last_check > 0.001:
+            _check_scratch(self._worker)
 
 
-def check_scratch(worker: Worker) -> None:
+def _check_scratch(worker: Worker) -> None:
     names = os.listdir(worker.scratch)
     size = 0
     for name in names[: limits.SCRATCH_FILES]:

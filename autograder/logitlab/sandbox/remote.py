@@ -54,7 +54,7 @@ class RemoteStudent:
         watch = Meter(self._worker, min(self._limit("call", self._seconds[name]), max(left, 0.1)))
         try:
             outcome = self._converse(request, callbacks, watch)
-            meter.check_scratch(self._worker)
+            watch.finish()
         except _BREAKDOWNS as breakdown:
             outcome = self._end_after(breakdown, "call")
         self._spent[name] += watch.spent

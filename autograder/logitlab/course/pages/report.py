@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..course.standing import Standing, Standings
-from ..disk import write_file
+from ...disk import write_file
+from ..standing import Standing, Standings
 from . import template
 
 _BINS = 10

@@ -4,18 +4,18 @@ import sys
 from pathlib import Path
 
 from ..content.library import Assignment
+from ..course.folder import Course
+from ..course.gradebook import open_gradebook
+from ..course.pages.feedback import PAGE
+from ..course.publish import published
+from ..course.settings import parse_time, save_due
+from ..course.submission import SECRET
 from ..disk import read_folder, write_file, zipped
-from ..pages.feedback import PAGE
-from .folder import Course
-from .gradebook import open_gradebook
-from .publish import published
-from .settings import parse_time, save_due
-from .submission import SECRET
 
 
 def release(course: Course, assignment: Assignment, due: str | None = None) -> Path:
     """To release/ and the exchange. Gives the zip for an LMS."""
-    from ..nbgrader_link.api import Nbgrader
+    from .api import Nbgrader
 
     name = assignment.name
     with course.locked():
@@ -38,7 +38,7 @@ def ensure_in_gradebook(course: Course, assignment: Assignment) -> None:
     with open_gradebook(course.root) as gradebook:
         known = gradebook.points(assignment.name)
     if not known and course.students_in("submitted", assignment.name):
-        from ..nbgrader_link.api import Nbgrader
+        from .api import Nbgrader
 
         with course.locked():
             Nbgrader(course, assignment.name).generate()
@@ -50,7 +50,7 @@ def return_feedback(course: Course, assignment: Assignment) -> tuple[int, int, P
     ready = [one for one in published(course, assignment).students if one.is_current]
     returned: set[str] = set()
     if any(SECRET in standing.receipts for standing in ready):
-        from ..nbgrader_link.api import Nbgrader
+        from .api import Nbgrader
 
         returned = Nbgrader(course, name).exchange("release_feedback").returned
     pages = {

@@ -7,11 +7,11 @@ from pathlib import Path
 import tzlocal
 
 from ..content.library import CONTENT_FOLDERS, Library
+from ..course import settings
+from ..course.folder import GRADEBOOK_FILE, SEED_FILE, Course
 from ..disk import read_folder, write_file, write_folder
 from ..errors import UserError
-from ..nbgrader_link.api import create_gradebook
-from . import settings
-from .folder import GRADEBOOK_FILE, SEED_FILE, Course
+from .api import create_gradebook
 from .source import write_source
 
 _CONFIG = "nbgrader_config.py"

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from ..content.notebook import STEM
-from ..course.standing import Standing, Standings
-from ..course.submission import digest_of
-from ..disk import read_folder, write_folder
-from ..kit.outcome import Place
-from ..kit.source import Part
+from ...content.notebook import STEM
+from ...disk import read_folder, write_folder
+from ...kit.outcome import Place
+from ...kit.source import Part
+from ..standing import Standing, Standings
+from ..submission import digest_of
 from . import TEMPLATES, template
 
 PAGE = f"{STEM}.html"

@@ -3,12 +3,12 @@
 from ..content import notebook
 from ..content.handout import handout
 from ..content.library import Assignment
+from ..course.folder import Course
+from ..course.gradebook import open_gradebook
+from ..course.standing import weighted
 from ..disk import write_folder
 from ..errors import UserError
 from ..grading.grader import Suite
-from .folder import Course
-from .gradebook import open_gradebook
-from .standing import weighted
 
 
 def write_source(course: Course, assignment: Assignment) -> None:
