@@ -93,6 +93,7 @@ RANKINGS = [
     ),
     edge("a tie for the highest score", **scored([1, 0, 0, 1, 0], [0.85, 0.25, 0.85, 0.55, 0.15])),
     edge("that tie in the other order", **scored([0, 0, 1, 1, 0], [0.85, 0.25, 0.85, 0.55, 0.15])),
+    edge("a tie lower down", **scored([0, 1, 0, 1, 0], [0.15, 0.45, 0.45, 0.85, 0.65])),
     edge("integer scores, far from 0 to 1", **scored([0, 1, 0, 0, 1], [-45, 55, 40, -8, -25])),
     edge(
         "scores that are very close",
@@ -150,7 +151,6 @@ checks.add(
 checks.add(
     "roc_auc",
     *RANKINGS,
-    edge("a tie lower down", **scored([0, 1, 0, 1, 0], [0.15, 0.45, 0.45, 0.85, 0.65])),
     atol=TOLERANCE,
 )
 checks.add(
@@ -182,6 +182,13 @@ checks.add(
     edge(
         "a negative with the highest score, and a positive with the lowest",
         **scored([1, 0, 1, 0, 1], [0.65, 0.85, 0.15, 0.45, 0.35]),
+    ),
+    edge(
+        "a weak model, with two negatives on top",
+        **scored(
+            [0, 1, 0, 0, 0, 1, 0, 0, 0, 0],
+            [0.52, 0.06, 0.94, 0.33, 0.68, 0.79, 0.21, 0.87, 0.45, 0.17],
+        ),
     ),
     edge("tied scores", **scored([1, 1, 0, 0, 1, 0], [0.95, 0.75, 0.75, 0.55, 0.35, 0.15])),
     edge(

@@ -34,7 +34,7 @@ checks.add(
     ),
     example(
         "as many rows as columns",
-        X_train=np.array([[1.0, 5.0, -2.0], [2.0, 9.0, 0.0], [6.0, 4.0, -7.0]]),
+        X_train=np.array([[1.0, 5.0, 2.0], [2.0, 9.0, 0.0], [6.0, 4.0, -7.0]]),
         X_test=np.array([[0.0, 3.0, 1.0], [4.0, 8.0, -1.0], [9.0, 2.0, 5.0]]),
     ),
     edge(
@@ -46,6 +46,11 @@ checks.add(
         "a training column that is always 0.1",
         X_train=np.array([[1.0, 0.1], [2.0, 0.1], [6.0, 0.1]]),
         X_test=np.array([[4.0, 0.1], [0.0, 0.6]]),
+    ),
+    edge(
+        "a single training row",
+        X_train=np.array([[2.0, -3.0]]),
+        X_test=np.array([[4.0, -3.0], [0.5, 1.0], [2.0, 6.0]]),
     ),
     returns=("X_train", "X_test"),
     atol=1e-4,
@@ -354,6 +359,17 @@ checks.add(
         beta1=0.97,
         beta2=0.8,
     ),
+    example(
+        "betas below a half",
+        theta=np.array([0.5, -1.0]),
+        grad=np.array([-1.5, 2.0]),
+        m1=np.array([0.6, 0.9]),
+        m2=np.array([0.7, 1.2]),
+        t=2,
+        lr=0.3,
+        beta1=0.3,
+        beta2=0.4,
+    ),
     edge(
         "tiny and zero gradients",
         theta=np.array([1.0, -2.0, 0.5]),
@@ -456,7 +472,7 @@ def require_gain(result, truth, mark):
     require(achieved >= mark, BELOW_HIGH_MARK)
 
 
-PRACTICE_DATA, PRACTICE_TRUTH = synthetic_problem(np.random.default_rng(0))
+PRACTICE_DATA, PRACTICE_TRUTH = synthetic_problem(np.random.default_rng(7))
 
 
 def passes_both_marks(result, call):

@@ -302,7 +302,10 @@ def test_best_threshold(student, reference, rng):
 @exercise("best_threshold", points=1, edge=True)
 def test_best_threshold_ends(student, reference, rng):
     """copes with a negative on top, and with a best threshold that passes every sample"""
-    compare_f1(student, reference, [shuffled(rng, [0, 1, 0, 1, 0, 1, 1], probabilities(rng, 7))])
+    all_pass = shuffled(rng, [0, 1, 0, 1, 0, 1, 1], probabilities(rng, 7))
+    # At this one's best threshold, neither precision nor recall is above a half.
+    weak = shuffled(rng, [0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1], probabilities(rng, 11))
+    compare_f1(student, reference, [all_pass, weak])
 
 
 @exercise("best_threshold", points=1, edge=True)

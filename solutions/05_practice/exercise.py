@@ -28,6 +28,7 @@ def standardize(X_train: np.ndarray, X_test: np.ndarray) -> tuple[np.ndarray, np
 
     Edge: a column whose training values are all equal is only centred, in both sets. That holds
     even when rounding leaves its computed deviation a hair above 0, as with three rows of 0.1.
+    With a single training row, every column is of this kind.
 
     >>> train, test = standardize(np.array([[1, 5], [5, 5]]), np.array([[7, 8]]))
     >>> train.tolist(), test.tolist()

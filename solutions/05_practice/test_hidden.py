@@ -45,6 +45,8 @@ def test_standardize_values(student, reference, rng):
     """scales each column of both sets by the training mean and deviation"""
     scales = [0.05, -3, 2000]
     X_train, X_test = skewed_columns(rng, 7, scales), 3 * skewed_columns(rng, 4, scales)
+    # A column is not constant just because no value exceeds its first.
+    X_train = np.roll(X_train, -X_train[:, 0].argmax(), axis=0)
     assert_standardizes(student, reference, X_train, X_test)
 
 
