@@ -49,9 +49,8 @@ def main() -> None:
             (folder / "exercise.py").write_text(exercise_file(assignment, code))
             ours = median("logitlab check", folder)
             theirs = median("nbgrader validate exercise.ipynb", student / "plain")
-            print(
-                f"check, {label} work    {ours:.2f} s; nbgrader validate {theirs:.2f} s, {theirs / ours:.1f} times as long"
-            )
+            print(f"check, {label} work    {ours:.2f} s")
+            print(f"  nbgrader validate  {theirs:.2f} s, {theirs / ours:.1f} times as long")
         delays = recheck_delays(folder, assignment)
         print(
             f"watch                {statistics.median(delays):.2f} s; slowest {max(delays):.2f} s"

@@ -36,9 +36,9 @@ def stock_course(root: Path, assignment: Assignment, students: list[Code]) -> Pa
         hidden=(assignment.secret / "test_hidden.py").read_text(),
     )
     cells = [notebook.cell("code", "setup", setup)]
-    for name, code in assignment.exercises.items():
+    for name, text in assignment.exercises.items():
         check = notebook.check_cell(name, 10) | {"source": f"run_checks({name!r})"}
-        cells += [notebook.answer_cell(name, code), check]
+        cells += [notebook.answer_cell(name, text), check]
     (root / "source" / "plain").mkdir(parents=True)
     (root / "source" / "plain" / notebook.FILENAME).write_bytes(notebook.dumps(cells))
     (root / "nbgrader_config.py").write_text("")

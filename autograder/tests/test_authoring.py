@@ -1,0 +1,56 @@
+import pytest
+from helpers import LIBRARY, run, write_files
+
+from logitlab.content.stubs import without_markers
+
+NAME = "06_linear"
+
+
+@pytest.mark.parametrize("name", LIBRARY.assignments)
+def test_the_course_is_sound(tmp_path, name):
+    output = run("logitlab", "verify", name, cwd=tmp_path).stdout
+    assert "agrees with independent oracles" in output
+
+
+def test_a_new_assignment_on_another_subject(course):
+    course.logitlab("new", NAME)
+    course.logitlab("verify", NAME)
+    course.logitlab("release", NAME)
+    right = without_markers((course.root / "solutions" / NAME / "exercise.py").read_text())
+    for student, text in {"ada": right, "ben": right.replace("X @ w + b", "X @ w")}.items():
+        write_files(course.root / "submitted" / student / NAME, {"exercise.py": text})
+    assert course.logitlab("grade", NAME).stdout.split()[:4] == ["ada", "100/100", "ben", "60/100"]
+    assert "The bias is missing" in (course.root / f"feedback/ben/{NAME}/exercise.html").read_text()
+    assert "already" in course.logitlab("new", NAME, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "words"),
+    [
+        ("solutions/test_hidden.py", "points=40", "points=30", "add up to 90"),
+        ("solutions/test_hidden.py", "size=(7, 3)", "size=(7, 4)", "test_hidden.py:8"),
+        (
+            "solutions/test_hidden.py",
+            "assert_matches(student.predict_l",
+            "(student.predict_l",
+            "passes the hidden",
+        ),
+        ("solutions/exercise.py", "Return the mean", "Give the mean", "exercise.py is out of date"),
+        ("solutions/exercise.py", "array([1.5])", "array([2.5])", "docstring examples"),
+        ("solutions/mistakes.py", "return X @ w\n", "return X @ w + b\n", "passes the public"),
+        ("solutions/mistakes.py", "def no_bias", "def no bias", "SyntaxError"),
+        ("solutions/variants.py", " + b for", " for", "loop_over_rows fails"),
+        ("solutions/hints.toml", "predict_linear", "other", "two or three hints"),
+        (
+            "assignments/README.md",
+            "## The loss",
+            "float(np.mean((predict_linear(X, w, b) - y) ** 2))",
+            "README.md holds the line",
+        ),
+    ],
+)
+def test_verify_says_what_is_wrong(course, path, old, new, words):
+    course.logitlab("new", NAME)
+    file = course.root / path.replace("/", f"/{NAME}/")
+    file.write_text(file.read_text().replace(old, new, 1))
+    assert words in course.logitlab("verify", NAME, code=1).stdout

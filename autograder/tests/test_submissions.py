@@ -1,0 +1,193 @@
+"""The files that students really hand in."""
+
+import json
+import os
+
+import pytest
+from helpers import (
+    ASSIGNMENT,
+    LIBRARY,
+    SUMMED_GRADIENT,
+    A,
+    answers,
+    solution,
+    solved_notebook,
+    zip_of,
+)
+
+from logitlab.content.answers import solved_with
+from logitlab.content.stubs import cleared, exercise_file
+
+# One mistake, so that a mix-up with the reference or with a stub would show.
+FILE = solution(logistic_gradient=SUMMED_GRADIENT)
+NOTEBOOK = solved_notebook(logistic_gradient=SUMMED_GRADIENT)
+CLEAN_SCORE = 85
+STUBS = exercise_file(ASSIGNMENT)
+SIGMOID = answers()["sigmoid"]
+
+
+def code_cell(source, **fields):
+    return {"cell_type": "code", "metadata": {}, "source": source, "outputs": []} | fields
+
+
+def edited(change, **top):
+    document = json.loads(NOTEBOOK)
+    return {"exercise.ipynb": json.dumps(document | {"cells": change(document["cells"])} | top)}
+
+
+def with_sigmoid_cell(*replacements):
+    return edited(
+        lambda cells: [
+            new
+            for cell in cells
+            for new in (replacements if cell["id"] == "sigmoid_answer" else [cell])
+        ]
+    )
+
+
+def as_colab(cells):
+    return [
+        {
+            "cell_type": c["cell_type"],
+            "metadata": {"id": "x"},
+            "source": c["source"].splitlines(True),
+        }
+        for c in cells
+    ]
+
+
+LEFTOVERS = """
+import matplotlib.pyplot as plt
+import torch
+data = np.loadtxt('/home/me/iris.csv')
+w, b, losses = fit_logistic(np.eye(3), np.array([1, 0, 1]), 0.1, 10**9)
+plt.plot([1, 2])
+plt.show()
+"""
+MESSY = {
+    "numbered": {"exercise (1).py": FILE},
+    "capitals": {"Exercise-2.PY": FILE},
+    "renamed_notebook": {"hw1_final.ipynb": NOTEBOOK},
+    "mailed": {"exercise.py.txt": FILE},
+    "zipped": {
+        "hw.zip": zip_of(
+            {
+                f"me/{A}/exercise.py": FILE,
+                f"__MACOSX/me/{A}/._exercise.py": b"\0\5\x16\7\xff",
+                f"me/{A}/.ipynb_checkpoints/exercise-checkpoint.ipynb": solved_notebook(),
+            }
+        )
+    },
+    "zipped_twice": {"a.zip": zip_of({"b.ZIP": zip_of({"hw\\exercise.py": FILE})})},
+    "helper_module": {
+        "exercise.py": FILE.replace(SIGMOID, "from my_helpers import sigmoid"),
+        "my_helpers.py": f"import numpy as np\n{SIGMOID}",
+    },
+    "windows": {"exercise.py": "\ufeff" + FILE.replace("\n", "\r\n")},
+    "other_scripts": {"练习 ω.py": f"# تمرين, упражнение\n{FILE}"},
+    "declared_encoding": {"exercise.py": f"# coding: latin-1\n# é\n{FILE}".encode("latin-1")},
+    "leftovers": {"exercise.py": FILE + LEFTOVERS},
+    "duplicated": edited(lambda cells: cells + cells),
+    "stub_below": with_sigmoid_cell(
+        code_cell(SIGMOID), code_cell(cleared(ASSIGNMENT.exercises["sigmoid"]))
+    ),
+    "deleted": edited(lambda cells: [c for c in cells if c["id"].endswith("_answer")]),
+    "reordered": edited(lambda cells: cells[::-1]),
+    "retyped": with_sigmoid_cell(code_cell(SIGMOID, cell_type="markdown")),
+    "new_cells": with_sigmoid_cell(
+        code_cell("%matplotlib inline\n!pip install numpy\nONE = np.ones(())"),
+        code_cell("%%bash\nls"),
+        code_cell("%%time\ndef logistic(z):\n    return ONE / (1 + np.exp(-z))"),
+        code_cell("def sigmoid(z):\n    return logistic(z)\nsigmoid?"),
+    ),
+    "colab": edited(as_colab, metadata={"colab": {}, "kernelspec": {"name": "conda-env-ml"}}),
+    "huge_output": with_sigmoid_cell(code_cell(SIGMOID, outputs=[{"text": "x" * 20_000_000}])),
+    "notebook_with_mark": {"exercise.ipynb": b"\xef\xbb\xbf" + NOTEBOOK},
+    "better_file": {"exercise.py": FILE, "exercise.ipynb": solved_notebook(predict="", sigmoid="")},
+    "better_notebook": {"exercise.py": STUBS, "exercise.ipynb": NOTEBOOK},
+}
+OTHER = LIBRARY.get("02")
+UNGRADABLE = {
+    "pdf": ({"answers.pdf": b"%PDF-1.7"}, "answers.pdf"),
+    "empty": ({"exercise.py": ""}, "is empty"),
+    "cut_off": ({"exercise.ipynb": NOTEBOOK[:900], "exercise.py": STUBS}, "cut off"),
+    "cut_zip": ({"hw.zip": zip_of({"exercise.py": FILE})[:300]}, "cut off"),
+    "utf16": ({"exercise.py": FILE.encode("utf-16")}, "not UTF-8"),
+    "latin1": ({"exercise.py": f"{FILE}# é".encode("latin-1")}, "not UTF-8"),
+    "wrong_one": ({"exercise.py": exercise_file(OTHER, solved_with(OTHER, []))}, OTHER.name),
+    "bomb": ({"a.zip": zip_of({"exercise.py": b" " * 101 * 2**20})}, "100 MB"),
+    "many": ({"a.zip": zip_of({f"{n}.txt": "" for n in range(2001)})}, "2000 files"),
+    "deep": ({"d/" * 17 + "exercise.py": FILE}, "deeper"),
+}
+
+
+@pytest.mark.parametrize("route", ["by hand", "exchange", "moodle"])
+def test_every_route_gives_the_clean_score_or_the_reason(course, route):
+    everything = MESSY | {name: files for name, (files, _) in UNGRADABLE.items()}
+    ids = {name: name for name in everything}
+    if route == "moodle":
+        ids = {name: f"{name}_{number}" for number, name in enumerate(everything)}
+        course.collect_zip(
+            {
+                f"{ids[name]}_assignsubmission_file/{filename}": data
+                for name, files in everything.items()
+                for filename, data in files.items()
+            }
+        )
+    else:
+        for name, files in everything.items():
+            (course.hand_in if route == "by hand" else course.put_in_exchange)(name, files)
+    if route == "exchange":
+        course.logitlab("collect", A)
+    rows = course.grade()
+    assert {name: rows[ids[name]]["score"] for name in MESSY} == dict.fromkeys(MESSY, CLEAN_SCORE)
+    for name, (_, reason) in UNGRADABLE.items():
+        row = rows[ids[name]]
+        assert (row["status"], row["score"]) == ("ungradable", None), name
+        assert reason in row["remarks"][0]
+    assert (course.root / "submitted" / ids["pdf"] / A / "answers.pdf").exists()
+    assert "exercise.py counts" in rows[ids["better_file"]]["notes"][0]
+    assert rows[ids["new_cells"]]["notes"] == []
+
+
+def test_the_latest_attempt_counts_and_none_is_deleted(course):
+    course.put_in_exchange("ada", {"exercise.py": solution()}, "2099-01-01 10:00:00.000000")
+    course.logitlab("collect", A)
+    forged = {"exercise.py": FILE, "timestamp.txt": "2000-01-01 00:00:00 UTC"}
+    course.put_in_exchange("ada", forged, "2099-01-02 10:00:00.000000")
+    course.logitlab("collect", A)
+    assert "Collected 0" in course.logitlab("collect", A).stdout
+    assert course.scores() == {"ada": CLEAN_SCORE}
+    assert course.exported()["ada"]["submitted"] == "2099-01-02 10:00 UTC"
+    assert (course.root / "attempts/ada" / A / "1/exercise.py").read_text() == solution()
+
+
+@pytest.mark.parametrize("program", ["logitlab", "nbgrader"])
+def test_links_are_not_followed(course, program):
+    folder = course.put_in_exchange("spy", {"notes.py": STUBS})
+    (folder / "exercise.py").symlink_to(course.root / "solutions" / A / "exercise.py")
+    (folder / "all").symlink_to(course.root / "solutions")
+    (folder / "dangling").symlink_to("nowhere")
+    os.mkfifo(folder / "pipe.py")
+    (folder / "submission_secret.txt").unlink()
+    (folder / "submission_secret.txt").symlink_to(course.root / "secret_seed.txt")
+    folder.with_name(folder.name.replace("spy", "linked")).symlink_to(course.root / "solutions" / A)
+    folder.with_name(f"junk+{A}+no time+x").mkdir()
+    getattr(course, program)("collect", A)
+    assert course.scores() == {"spy": 0, "linked": None}
+    collected = {path.name for path in course.root.glob(f"submitted/*/{A}/[!.]*")}
+    assert collected == {"notes.py", "timestamp.txt"}
+
+
+def test_links_put_in_by_hand_are_not_followed(course):
+    folder = course.hand_in("spy", {})
+    (folder / "exercise.py").symlink_to(course.root / "solutions" / A / "exercise.py")
+    assert course.scores() == {"spy": None}
+
+
+def test_paths_cannot_leave_a_download(course):
+    prefix = "Ada_1_assignsubmission_file/"
+    files = {f"{prefix}../../../escaped.py": "", f"{prefix}exercise.py": FILE}
+    assert "leaves the submission" in course.collect_zip(files).stdout
+    assert not list(course.root.parent.rglob("escaped.py"))
+    assert course.scores() == {"ada_1": CLEAN_SCORE}
