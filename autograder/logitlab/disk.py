@@ -6,6 +6,7 @@ import shutil
 import time
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 Files = dict[str, bytes]  # by relative path, with forward slashes
@@ -14,8 +15,13 @@ Files = dict[str, bytes]  # by relative path, with forward slashes
 def write_file(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     staged = path.with_name(f".{path.name}.new")
-    staged.write_bytes(data)
-    os.replace(staged, path)
+    try:
+        staged.write_bytes(data)
+        os.replace(staged, path)
+    except OSError as error:
+        with suppress(OSError):
+            staged.unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes], keep_old_as: Path | None = None) -> None:

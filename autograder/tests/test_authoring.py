@@ -40,6 +40,9 @@ def test_a_new_assignment_on_another_subject(course):
         ("solutions/mistakes.py", "return X @ w\n", "return X @ w + b\n", "passes the public"),
         ("solutions/mistakes.py", "def no_bias", "def no bias", "SyntaxError"),
         ("solutions/variants.py", " + b for", " for", "loop_over_rows fails"),
+        ("solutions/exercise.py", "BEGIN SOLUTION", "Begin Solution", "exercise.py:12"),
+        ("solutions/exercise.py", "    ### END SOLUTION\n", "", "come in pairs"),
+        ("solutions/question.toml", "5", '"five"', "a number `points`"),
         ("solutions/hints.toml", "predict_linear", "other", "two or three hints"),
         (
             "assignments/README.md",
@@ -54,3 +57,12 @@ def test_verify_says_what_is_wrong(course, path, old, new, words):
     file = course.root / path.replace("/", f"/{NAME}/")
     file.write_text(file.read_text().replace(old, new, 1))
     assert words in course.logitlab("verify", NAME, code=1).stdout
+
+
+def test_a_stray_solution_stops_the_release(course):
+    name = "02_regularization"
+    reference = (course.root / "solutions" / name / "exercise.py").read_text()
+    (course.root / "assignments" / name / "answers.py").write_text(without_markers(reference))
+    assert "answers.py" in course.logitlab("release", name, code=2).stderr
+    assert "answers.py" in course.nbgrader("generate_assignment", name, code=1).output
+    assert not (course.root / "release" / name).exists()

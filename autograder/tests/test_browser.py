@@ -87,6 +87,7 @@ def test_marking_in_the_formgrader(course, page, tmp_path):
         "by_notebook": ("written_question", MARKUP),
     }
     with jupyter(course.root, tmp_path) as url, course.gradebook() as gradebook:
+        page.goto(url("tree"))  # signs in
         for student, (cell, shown) in marks.items():
             submission = gradebook.find_submission_notebook("exercise", A, student).id
             gradebook.db.commit()

@@ -37,7 +37,7 @@ def test_general_patterns(change, words):
     ("body", "words"),
     [
         ("X, w, b = args\n(X @ w + b) / np.linalg.norm(w)", "returns None"),
-        ("X, w, b = args\nreturn (X @ w + 2 * b) / np.linalg.norm(w)", "b were twice as large"),
+        ("X, w, b = args\nreturn (X @ w + b / 2) / np.linalg.norm(w)", "b were half as large"),
         ("X, w, b = args\nd = (X @ w + b) / np.linalg.norm(w)\nX[0] = 9\nreturn d", "changes"),
         ("return np.trapz(args[1])", "np.trapezoid"),
         ("return np.mat(args[0])", "np.mat is gone"),
@@ -65,6 +65,11 @@ def test_a_changed_signature_is_pointed_out(grade, parameters):
     code = f"def signed_distance({parameters}):\n    return (X @ w + b) / np.linalg.norm(w)"
     diagnosis = grade(solution(signed_distance=code)).of["signed_distance"].diagnosis
     assert "signed_distance(X, w, b)" in diagnosis
+
+
+def test_a_changed_default_is_pointed_out(grade):
+    result = grade(solution().replace("threshold: float = 0.5", "threshold: float = 0.7"))
+    assert "threshold=0.5" in result.of["predict"].diagnosis
 
 
 def test_a_gradient_is_held_against_the_students_own_loss(grade):

@@ -42,7 +42,9 @@ def test_canvas_from_download_to_upload(course, roster):
     course.configure(f'[assignments.{A}]\nexcused = ["cleo"]')
     assert len(course.grade()) == 4
     output, rows = export(course, "canvas", CANVAS_SHEET)
-    assert [row["01 Logistic (8)"] for row in rows] == ["50.00", "42.5", "50", "", "EX", ""]
+    excused = "" if roster == "never" else "EX"
+    assert ("names 'cleo'" in output) == (roster == "never")
+    assert [row["01 Logistic (8)"] for row in rows] == ["50.00", "42.5", "50", "", excused, ""]
     assert [row["Quiz (7)"] for row in rows] == ["10.00", "9", "8", "7", "6", "5"]
     assert rows[-1]["Student"] == "'=1+1"
     assert "not in the sheet: stranger_99" in output and "ungradable" in output
@@ -59,6 +61,29 @@ def test_canvas_asks_before_it_overwrites_another_column(course):
     sheet = CANVAS_SHEET.replace("01 Logistic", "Homework 1")
     assert "--column" in export(course, "canvas", sheet, code=2)[0]
     assert export(course, "canvas", sheet, "--column", "homework 1")[1][1]["Homework 1 (8)"] == "50"
+
+
+def test_canvas_files_that_only_look_like_resubmissions(course):
+    course.collect_zip({"a_1_50_hw-1.py": RIGHT, "a_1_51_hw-2.py": "print()"})
+    assert "later upload" in course.collect_zip({"a_1_40_hw.py": WRONG}).stdout
+    assert course.scores() == {"a_1": 100}
+
+
+def test_what_is_already_in_a_canvas_sheet(course):
+    course.collect_zip(CANVAS_DOWNLOAD)
+    course.grade()
+    sheet = CANVAS_SHEET.replace("A,9,,", "A,9,EX,").replace("A,8,,", "A,8,30,")
+    assert "no number" in export(course, "canvas", sheet.replace("50.00", "N/A"), code=2)[0]
+    output, rows = export(course, "canvas", sheet)
+    assert [row["01 Logistic (8)"] for row in rows[1:3]] == ["EX", "50"]
+    assert "kimalex_12 had 30 in the sheet" in output
+
+
+def test_a_class_list_after_the_download_joins_it_by_name(course):
+    course.collect_zip({"lovelaceada_7_1_exercise.py": RIGHT})
+    (course.root / "class.csv").write_text("id,name\nada,Ada Lovelace\n")
+    course.logitlab("roster", "class.csv")
+    assert [row["first_name"] for row in course.exported().values()] == ["Ada"]
 
 
 def test_moodle_in_another_language(course):
@@ -93,6 +118,7 @@ def test_moodle_in_another_language(course):
     assert [row["Bewertung"] for row in rows] == ["8,5", "10", "8,5", "", ""]
     assert "ungradable" in rows[3]["Feedback als Kommentar"] and rows[0]["Geändert"] == "-"
     assert "Neu Hier (505)" in output
+    assert "5 students, 1 of them new" in course.logitlab("roster", "sheet.csv").stdout
 
 
 def test_a_download_that_is_none_is_refused(course):

@@ -57,7 +57,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         "datasets",
         "solutions",
     }
-    # The dependencies are borrowed. Their folder's own .pth files, such as the editable one, are not.
+    # The dependencies are borrowed. Their folder's .pth files, such as the editable one, are not.
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     assert "20 graded" in call("env/bin/logitlab", "demo", "class")
     installed = packages / "logitlab" / "bundled" / "solutions" / A / "exercise.py"

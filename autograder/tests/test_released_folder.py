@@ -127,3 +127,9 @@ def test_an_unsolved_notebook_explains_itself_and_does_not_validate(folder):
     assert "expected" in outputs["sigmoid"][0].text
     assert "not started" in json.dumps(outputs["predict"])
     assert "FAILED ON 10 CELL" in run("nbgrader", "validate", "exercise.ipynb", cwd=folder).stdout
+
+
+def test_validate_misses_no_written_answer_in_a_workspace(workspace):
+    path = workspace / A / "exercise.ipynb"
+    path.write_bytes(filled_notebook(path.read_bytes(), answers()))
+    assert "did not provide a response" in run("nbgrader", "validate", path, cwd=workspace).stdout

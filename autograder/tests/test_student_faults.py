@@ -84,6 +84,23 @@ def test_a_helper_that_was_not_attempted_is_not_replaced(grade, body):
     assert result.next_to_fix.name == "sigmoid"
 
 
+@pytest.mark.parametrize(
+    ("ending", "words"), [("    s", "returns None"), ("return s", "'return' outside function")]
+)
+def test_a_lost_return_is_paid_for_once(grade, ending, words):
+    result = grade(solution(sigmoid=f"def sigmoid(z):\n    s = 1 / (1 + np.exp(-z))\n{ending}"))
+    assert result.lost == ["sigmoid"] and words in result.of["sigmoid"].diagnosis
+
+
+def test_threads_may_call_a_function_argument(grade):
+    threaded = """from concurrent.futures import ThreadPoolExecutor
+def numerical_gradient(f, theta, h=1e-5):
+    steps = h * np.eye(len(theta))
+    with ThreadPoolExecutor(4) as pool:
+        return list(pool.map(lambda step: (f(theta + step) - f(theta - step)) / (2 * h), steps))"""
+    assert grade(solution(numerical_gradient=threaded)).score == 100
+
+
 def test_a_helper_that_returns_a_list_costs_its_callers_nothing(grade):
     listing = "def predict_proba(X, w, b):\n    return [sigmoid(x @ w + b) for x in X]"
     assert grade(solution(predict_proba=listing)).score == 100

@@ -83,6 +83,14 @@ MESSY = {
         "exercise.py": FILE.replace(SIGMOID, "from my_helpers import sigmoid"),
         "my_helpers.py": f"import numpy as np\n{SIGMOID}",
     },
+    "helper_above": {
+        "code/exercise.py": FILE.replace(SIGMOID, "from my_helpers import sigmoid"),
+        "my_helpers (1).py": f"import numpy as np\n{SIGMOID}",
+    },
+    "run_magic": with_sigmoid_cell(code_cell("%run mine.py"))
+    | {"mine.py": f"import numpy as np\n{SIGMOID}"},
+    "writefile": edited(lambda _: [code_cell(f"%%writefile exercise.py\n{FILE}")]),
+    "notebook_named_py": {"exercise.py": NOTEBOOK},
     "windows": {"exercise.py": "\ufeff" + FILE.replace("\n", "\r\n")},
     "other_scripts": {"练习 ω.py": f"# تمرين, упражнение\n{FILE}"},
     "declared_encoding": {"exercise.py": f"# coding: latin-1\n# é\n{FILE}".encode("latin-1")},

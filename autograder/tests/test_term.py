@@ -4,7 +4,7 @@ import zipfile
 from datetime import datetime
 
 import pytest
-from helpers import ASSIGNMENT, SUMMED_GRADIENT, A, solution, solved_notebook
+from helpers import ASSIGNMENT, SUMMED_GRADIENT, A, solution, solved_notebook, write_files
 
 from logitlab.content.stubs import exercise_file
 
@@ -94,6 +94,10 @@ def test_the_written_question_can_be_left_out(course):
         (f'[assignments.{A}]\nexcused = "ada"', f"assignments.{A}.excused"),
         (f'[assignments.{A}]\ndropped = ["sigmod"]', "Did you mean sigmoid"),
         (f"[assignments.{A}]\npoints.sigmoid = -1", "points.sigmoid"),
+        (
+            f"[assignments.{A}]\ndue = 2027-02-01\nextensions.a = 2026-02-03",
+            "extensions.a is before",
+        ),
         ("format = 2", "newer logitlab"),
         ("timezone = UTC", "line 1"),
     ],
@@ -169,3 +173,9 @@ def test_init_overwrites_nothing(course):
     assert "already has" in course.logitlab("init", ".", code=2).stderr
     assert (course.root / "secret_seed.txt").read_text() == seed
     assert (course.root / "solutions").stat().st_mode & 0o077 == 0
+
+
+def test_misplaced_work_is_pointed_out(course):
+    write_files(course.root / "submitted", {"eve/exercise.py": "", "loose.py": ""})
+    output = course.logitlab("grade", A).stdout
+    assert "eve/exercise.py is not graded" in output and "loose.py is not graded" in output

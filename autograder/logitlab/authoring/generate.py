@@ -91,7 +91,7 @@ def _draw_figures(assignment: Assignment) -> None:
     reference = Program([vars(reference_module(assignment))], list(assignment.exercises))
     for name, figure in demo.draw(reference):
         if isinstance(figure, str):
-            raise GraderFault(f"On the reference, the figure {name} {figure}")
+            raise GraderFault(f"On the reference, the figure {name} fails: {figure}")
         figure.savefig(folder / f"{name}.png", metadata={"Comment": _figure_stamp(assignment)})
         plt.close(figure)
     for path in folder.glob("*.png"):

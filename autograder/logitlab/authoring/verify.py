@@ -14,7 +14,8 @@ from ..content.answers import Answer, answers, solved_with
 from ..content.code import reference_module
 from ..content.handout import handout
 from ..content.library import BEGIN, Assignment, read_text
-from ..content.stubs import cleared, exercise_file
+from ..content.stubs import exercise_file
+from ..errors import UserError
 from ..grading.grader import CAP_AFTER_ANY_FAILURE, Grader, Suite
 from ..kit.result import ExerciseResult, Result
 from ..kit.source import Part, Source
@@ -22,7 +23,6 @@ from ..sandbox.launch import Launcher
 from . import generate
 
 ORDINARY_SHARE = 0.6
-_SOLUTION_LINE_LENGTH = 30  # shorter lines, such as `m, n = X.shape`, give nothing away
 
 
 @dataclass
@@ -54,8 +54,6 @@ def verify(assignment: Assignment, seeds: int, launcher: Launcher) -> Iterator[F
 
 def _structure(suite: Suite) -> Iterator[str]:
     assignment = suite.assignment
-    if abs(sum(suite.points.values()) - 100) > 1e-9:
-        yield f"the points add up to {sum(suite.points.values()):g}, not 100"
     lesson = read_text(assignment.public / "README.md")
     for name, exercise in suite.exercises.items():
         points = suite.points[name]
@@ -78,19 +76,10 @@ def _structure(suite: Suite) -> Iterator[str]:
 
 
 def _leaks(suite: Suite) -> Iterator[str]:
-    assignment = suite.assignment
-    files = handout(assignment)
-    files[notebook.FILENAME] = notebook.lesson_notebook(assignment, suite.points, question=True)
-    given = cleared(assignment.reference)
-    lines = (line.strip() for line in assignment.reference.split("\n"))
-    secrets = [line.removeprefix("return ") for line in lines if line not in given]
-    secrets = [line for line in secrets if len(line) >= _SOLUTION_LINE_LENGTH]
-    if question := assignment.question:
-        secrets.append(max(question.answer.split("\n"), key=len))
-    for name, data in files.items():
-        if name in ("test_hidden.py", "mistakes.py", "variants.py", "hints.toml", "question.toml"):
-            yield f"{name} belongs in solutions/"
-        yield from (f"{name} holds the line: {line}" for line in secrets if line.encode() in data)
+    try:
+        handout(suite.assignment, suite.points)
+    except UserError as leak:
+        yield str(leak)
 
 
 def _docstring_examples(assignment: Assignment) -> Finding:

@@ -1,15 +1,18 @@
 """The folder that a student gets."""
 
 import re
+from collections.abc import Iterator, Mapping
 
 from ..disk import Files, read_folder
+from ..errors import UserError
 from ..kit import recording
-from . import record
-from .library import PACKAGE, Assignment
-from .stubs import exercise_file
+from . import notebook, record
+from .library import BEGIN, PACKAGE, Assignment
+from .stubs import cleared, exercise_file
 
 # Under its own name, the copy would hide an installed logitlab from `python -m`.
 KIT_FOLDER = "_checks"
+_TELLING_LENGTH = 30  # shorter lines, such as `m, n = X.shape`, give nothing away
 _CONFTEST = '''"""Lets `pytest` run the checks in test_exercise.py."""
 
 from logitlab.kit.pytest_plugin import pytest_configure
@@ -28,17 +31,34 @@ def generated_files(assignment: Assignment) -> Files:
     }
 
 
-def handout(assignment: Assignment) -> Files:
-    """Everything but the notebook. The stubs are made afresh, in case someone worked in them."""
+def handout(assignment: Assignment, points: Mapping[str, float], question: bool = True) -> Files:
+    """The stubs are made afresh, in case someone worked in them. A leak is refused."""
     files = read_folder(assignment.public) | generated_files(assignment)
     for name, data in list(files.items()):
         if name.endswith(".ipynb"):
             del files[name]
         elif name.endswith(".py"):
             files[name] = data.replace(b"from logitlab.kit", f"from {KIT_FOLDER}".encode())
+    files[notebook.FILENAME] = notebook.lesson_notebook(assignment, points, question=question)
+    if leaks := list(_leaks(assignment, files)):
+        raise UserError(f"A secret would reach the students. In {assignment.public}, {leaks[0]}")
     datasets = read_folder(assignment.root / "datasets")
     named = {name.decode() for name in re.findall(rb"[\w-]+\.csv", files.get("demo.py", b""))}
     if used := named & datasets.keys():
         files |= {f"data/{name}": datasets[name] for name in datasets.keys() & {*used, "README.md"}}
     kit = read_folder(PACKAGE / "kit")
     return files | {f"{KIT_FOLDER}/{name}": data for name, data in kit.items()}
+
+
+def _leaks(assignment: Assignment, files: Files) -> Iterator[str]:
+    given = cleared(assignment.reference)
+    lines = (line.strip() for line in assignment.reference.split("\n"))
+    secrets = [line.removeprefix("return ") for line in lines if line not in given]
+    if question := assignment.question:
+        secrets.append(max(question.answer.split("\n"), key=len))
+    secrets = [line for line in secrets if len(line) >= _TELLING_LENGTH]
+    secret_files = read_folder(assignment.secret)
+    for name, data in files.items():
+        if BEGIN.encode() in data or (data and data in secret_files.values()):
+            yield f"{name} belongs in solutions/."
+        yield from (f"{name} holds the line: {line}" for line in secrets if line.encode() in data)

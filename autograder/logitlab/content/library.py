@@ -13,6 +13,7 @@ from ..errors import UserError, unknown
 PACKAGE = Path(__file__).resolve().parents[1]
 CONTENT_FOLDERS = ("assignments", "solutions", "datasets")
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
+_ANY_MARKER = re.compile(r"^.*#.*(?:BEGIN|END)[ _]*SOLUTION.*", re.MULTILINE | re.IGNORECASE)
 _TOP_LEVEL_FUNCTION = re.compile(r"^def (\w+)\(.*?(?=^[^\s)#]|\Z)", re.MULTILINE | re.DOTALL)
 
 
@@ -52,7 +53,20 @@ class Assignment:
 
     @cached_property
     def reference(self) -> str:
-        return read_text(self.secret / "exercise.py")
+        path = self.secret / "exercise.py"
+        text = read_text(path)
+        # A misspelt marker would leave a solution in the stubs.
+        markers = list(_ANY_MARKER.finditer(text))
+        for index, marker in enumerate(markers):
+            wanted = (BEGIN, END)[index % 2]
+            unclosed = wanted == BEGIN and marker is markers[-1]
+            if marker[0].strip() != wanted or not marker[0][0].isspace() or unclosed:
+                line = text.count("\n", 0, marker.start()) + 1
+                raise UserError(
+                    f"{path}:{line}: solution markers come in pairs inside a function, "
+                    f"exactly `{BEGIN}` and `{END}`."
+                )
+        return text
 
     @cached_property
     def exercises(self) -> dict[str, str]:
@@ -68,10 +82,16 @@ class Assignment:
     @property
     def question(self) -> Question | None:
         path = self.secret / "question.toml"
-        try:
-            return Question(**read_toml(path)) if path.exists() else None
-        except TypeError:
-            raise UserError(f"{path} needs exactly points, question and answer.") from None
+        if not path.exists():
+            return None
+        match read_toml(path):
+            case {
+                "points": int(points) | float(points),
+                "question": str(asked),
+                "answer": str(answer),
+            }:
+                return Question(points, asked, answer)
+        raise UserError(f"{path} needs a number `points`, and the texts `question` and `answer`.")
 
 
 @dataclass(frozen=True)

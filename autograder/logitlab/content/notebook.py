@@ -6,6 +6,7 @@ Cells are plain dicts, because importing nbformat takes longer than grading a cl
 import json
 import re
 from collections.abc import Iterator, Mapping
+from hashlib import md5
 from typing import Any
 
 from .library import Assignment, read_text
@@ -17,6 +18,10 @@ WRITTEN = "written_question"  # the id of the written question's answer cell
 QUESTION_HEADING = "## Written question"
 UNANSWERED = "YOUR ANSWER HERE"
 MARKER = re.compile(r"^<!--\s*exercise:\s*(\w+)\s*-->[ \t]*$", re.MULTILINE)
+_HOW_TO = (
+    "**In this notebook**, run the next cell first. Then write each answer, run it, and run the "
+    "check below it. Your plots come at the end. (`pytest` and `demo.py` read only `exercise.py`.)"
+)
 Cell = dict[str, Any]
 
 
@@ -43,7 +48,11 @@ def check_cell(exercise: str, points: float) -> Cell:
 
 
 def written_cell(text: str, points: float) -> Cell:
-    return cell("markdown", WRITTEN, text, grade=True, solution=True, points=points)
+    made = cell("markdown", WRITTEN, text, grade=True, solution=True, points=points)
+    # By this checksum, `nbgrader validate` knows that the question has not been answered.
+    unanswered = f"{UNANSWERED}markdownTrueTrueFalse{WRITTEN}{float(points)}".encode()
+    made["metadata"]["nbgrader"]["checksum"] = md5(unanswered, usedforsecurity=False).hexdigest()
+    return made
 
 
 def dumps(cells: list[Cell]) -> bytes:
@@ -65,7 +74,7 @@ def lesson_notebook(
         if text.strip():
             cells.append(cell("markdown", f"lesson-{index}", text.strip()))
         if index == 0:
-            cells.append(cell("code", "setup", setup))
+            cells += [cell("markdown", "about-notebook", _HOW_TO), cell("code", "setup", setup)]
         if exercise:
             code = assignment.exercises[exercise]
             cells.append(answer_cell(exercise, code if solved else cleared(code)))

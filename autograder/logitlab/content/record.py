@@ -10,7 +10,7 @@ import numpy as np
 
 from ..errors import GraderFault
 from ..kit.examples import Behaviour, Exercise, observe
-from ..kit.program import Program
+from ..kit.program import Program, parameters_of
 from ..kit.recording import KnownMistake, Recording
 from ..kit.values import canonical, matches
 from .answers import answers
@@ -52,7 +52,7 @@ def recording(assignment: Assignment, name: str) -> Recording:
         if differs and not any(behaviour[i].failure for i in ordinary):
             mistakes.append(KnownMistake(sentence, behaviour, derived=True))
     reference = getattr(reference_module(assignment), name)
-    return Recording(list(inspect.signature(reference).parameters), right, mistakes)
+    return Recording(parameters_of(reference), right, mistakes)
 
 
 def _behaviour(function: Function, exercise: Exercise) -> list[Behaviour]:

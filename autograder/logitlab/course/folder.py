@@ -55,6 +55,16 @@ class Course:
             name for name in names if os.path.lexists(os.path.join(top, name, assignment))
         )
 
+    def misplaced_work(self) -> Iterator[str]:
+        """What was put in submitted/ by hand, but not where an assignment's work goes."""
+        assignments = {*self.library.assignments, *(p.name for p in self.root.glob("source/*"))}
+        for student in sorted(self.root.glob("submitted/[!.]*")):
+            names = os.listdir(student) if student.is_dir() else [""]
+            for name in sorted(set(names) - assignments):
+                if not name.startswith("."):
+                    path = (student / name).relative_to(self.root)
+                    yield f"{path} is not graded: work goes in submitted/<student>/<assignment>/."
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Only one command at a time may write. The lock goes when its process does."""

@@ -133,7 +133,10 @@ def _rules(raw: Any, assignment: Assignment, zone: ZoneInfo, written: bool) -> R
         if isinstance(value, int | float):
             # Days are counted on the course's clock, which may change to summer time.
             value = due.astimezone(zone) + timedelta(days=_value(value, Amount, where))
-        return parse_time(value, zone, f"{FILENAME}: {where}")
+        extended = parse_time(value, zone, f"{FILENAME}: {where}")
+        if extended < due:
+            raise UserError(f"{FILENAME}: {where} is before the due time, so it is no extension.")
+        return extended
 
     for field in ("points", "dropped"):
         names = getattr(table, field)

@@ -146,7 +146,7 @@ def read_standings(course: Course, assignment: Assignment) -> Standings:
             _add_scores(standing, points, suite)
         if standing.person.id in rules.excused:
             standing.state = "excused"
-    warnings = list(_unknown_students(rules, name, people.keys() | submitted))
+    warnings = [*_doubtful_ids(rules, name, people.keys() | submitted), *course.misplaced_work()]
     return Standings(course, assignment, suite, points, students, warnings)
 
 
@@ -206,9 +206,12 @@ def _add_scores(standing: Standing, points: dict[str, float], suite: str) -> Non
         standing.warnings.append("The checks have changed since this was graded.")
 
 
-def _unknown_students(rules: settings.Rules, assignment: str, known: set[str]) -> Iterator[str]:
+def _doubtful_ids(rules: settings.Rules, assignment: str, known: set[str]) -> Iterator[str]:
     """Not an error: an extension may come before the class list or the first submission."""
     for key in ("extensions", "excused", "handed_in"):
         for student in sorted(set(getattr(rules, key)) - known):
             where = f"{settings.FILENAME}: assignments.{assignment}.{key}"
             yield f"{where} names '{student}', who is not in this course so far."
+    for student in sorted(known):
+        if student != student.lower() and student.lower() in known:
+            yield f"'{student}' and '{student.lower()}' count as two students."

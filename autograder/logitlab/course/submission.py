@@ -25,6 +25,7 @@ class Origin:
     prefix: str = ""  # how this student's files are named in the LMS's zips
     downloaded: str = ""
     late_in_lms: bool = False
+    attachment: int = 0  # Canvas numbers uploads in order
     problem: str = ""  # why it could not be collected
     doubts: list[str] = field(default_factory=list)
 

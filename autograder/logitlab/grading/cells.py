@@ -10,6 +10,7 @@ from ..content import notebook
 from ..kit.source import Part, Unreadable, defined_names
 
 _TIMED = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
+_RUN = re.compile(r"^%run[ \t]+(?:-i[ \t]+)?(?:\./)?(\w+)(?:\.py)?[ \t]*$", re.MULTILINE)
 _MAGIC = re.compile(r"^([ \t]*)(?:%%?[A-Za-z]|![^=\n]|\?|[\w.]+\?+$).*", re.MULTILINE)
 _OURS = re.compile(
     r"^(?:from (?:test_exercise|demo) import|checks\.check\(|demo\.show\(|```).*", re.MULTILINE
@@ -21,7 +22,7 @@ _PYTHON_CELL_MAGICS = {"time", "capture", "prun"}
 @dataclass
 class Cells:
     parts: list[Part] = field(default_factory=list)
-    modules: dict[str, Part] = field(default_factory=dict)  # made by %%writefile
+    scripts: dict[str, Part] = field(default_factory=dict)  # made by %%writefile
     written: str = ""
 
 
@@ -40,7 +41,7 @@ def read_cells(name: str, data: bytes, exercises: Collection[str]) -> Cells:
             found.parts.append(Part(f"cell {number}", _python_only(text)))
         elif magic[1] in ("writefile", "file") and magic[2].strip().endswith(".py"):
             filename = magic[2].split()[-1]
-            found.modules[filename.removesuffix(".py")] = Part(filename, text[magic.end() :])
+            found.scripts[filename] = Part(filename, text[magic.end() :])
     # An answer cell that was turned into text counts, unless a code cell defines the same name.
     found.parts = [part for part in retyped + found.parts if part.text.strip()]
     return found
@@ -56,7 +57,7 @@ def _fields(cell: Any) -> tuple[str, set[str], str]:
 
 def _python_only(text: str) -> str:
     """Line numbers stay as they were."""
-    text = _TIMED.sub(r"\1", _OURS.sub("", text))
+    text = _TIMED.sub(r"\1", _OURS.sub("", _RUN.sub(r"from \1 import *", text)))
     return _MAGIC.sub(lambda magic: magic[1] and f"{magic[1]}pass", text)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from ..content import record
 from ..content.code import public_checks
 from ..content.library import Assignment
+from ..errors import GraderFault
 from ..kit import faults, public
 from ..kit.outcome import Student
 from ..kit.result import ExerciseResult, Result
@@ -39,6 +40,8 @@ class Suite:
             name: float(sum(check.label.points for check in checks))
             for name, checks in self.checks.items()
         }
+        if abs((total := sum(self.points.values())) - 100) > 1e-9:
+            raise GraderFault(f"{assignment.name}'s hidden checks add up to {total:g}, not 100.")
 
     def explain(self, student: Student, name: str) -> ExerciseResult:
         recording = partial(record.recording, self.assignment, name)

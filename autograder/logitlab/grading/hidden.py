@@ -132,7 +132,7 @@ class SuitePlugin:
     def student(self) -> StudentProxy:
         return self._student
 
-    @pytest.fixture(scope="module")
+    @pytest.fixture
     def reference(self, request: pytest.FixtureRequest) -> ReferenceProxy:
         assignment = _assignment_of(request.path)
         return self.references.setdefault(assignment, ReferenceProxy(assignment))

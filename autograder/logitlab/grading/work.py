@@ -21,6 +21,7 @@ from .files import kind_of, unpacked
 
 MAX_CODE_BYTES = 1_000_000
 MAX_SOURCES = 8
+_NOTEBOOK_START = re.compile(rb'\W*\{\s*"(cells|nbformat|metadata)"')
 _IMPORTED = re.compile(r"^[ \t]*(?:from|import)[ \t]+(.*)", re.MULTILINE)
 
 
@@ -36,7 +37,8 @@ def read_work(files: Files, library: Library, helpers: dict[str, Part] | None = 
     """Every file and notebook that holds an exercise of any assignment."""
     exercises = {name for one in library.assignments.values() for name in one.exercises}
     files = unpacked(files)
-    work, scripts, notebooks = Work(filenames=sorted(files)), {}, []
+    work, notebooks = Work(filenames=sorted(files)), []
+    scripts: dict[str, Part] = {}
     for name, data in files.items():
         kind = kind_of(name)
         try:
@@ -46,11 +48,12 @@ def read_work(files: Files, library: Library, helpers: dict[str, Part] | None = 
                 continue
             if not data.strip():
                 raise Unreadable(f"{name} is empty.")
-            if kind == "py":
+            if kind == "py" and not _NOTEBOOK_START.match(data):
                 scripts[name] = decode(name, data)
             else:
                 cells = read_cells(name, data, exercises)
-                notebooks.append(Source(name, cells.parts, cells.modules, is_notebook=True))
+                notebooks.append(Source(name, cells.parts, is_notebook=True))
+                scripts = cells.scripts | scripts  # a file that was handed in comes first
                 work.written = max(work.written, cells.written, key=len)
         except Unreadable as error:
             if not name.endswith("__init__.py"):
@@ -77,10 +80,11 @@ def _imported_modules(source: Source, scripts: dict[str, Part]) -> dict[str, Par
     for name, part in scripts.items():
         if name != source.name and name.startswith(f"{folder}/".lstrip("/")):
             available[module_name(name[len(folder) :].lstrip("/"))] = part
-    # An LMS or a browser numbers a file that it has seen before: helpers-1.py, helpers (2).py.
-    for module, part in list(available.items()):
-        available.setdefault(re.sub(r"(-\d+| ?\(\d+\))+$", "", module), part)
-    available |= source.modules
+    for name, part in scripts.items():
+        # It may be reached through sys.path, or numbered by an LMS: helpers-1.py, helpers (2).py.
+        stem = module_name(posixpath.basename(name))
+        if name != source.name:
+            available.setdefault(re.sub(r"(-\d+| ?\(\d+\))+$", "", stem), part)
     found, unread = {}, list(source.parts)
     while unread:
         words = set(re.findall(r"\w+", " ".join(_IMPORTED.findall(unread.pop().text))))
@@ -112,7 +116,11 @@ def sources_for(work: Work, assignment: Assignment, library: Library) -> list[So
     names = work.filenames
     listed = ", ".join(names[:5]) + ", ..." * (len(names) > 5)
     if any(kind_of(name) for name in names):
-        raise Unreadable(f"No function of {assignment.name} is defined in {listed}.")
+        own = ", ".join(f"{module}.py" for module in sorted(SUPPORT_MODULES))
+        raise Unreadable(
+            f"No function of {assignment.name} was found in {listed}. The course's own files "
+            f"({own}) are not searched."
+        )
     raise Unreadable(f"There is no .py file and no notebook{f', only {listed}' if names else ''}.")
 
 

@@ -69,7 +69,10 @@ class Checks:
         for exercise in chosen:
             judge(exercise.name)
         public.compare_right_gradients(student, chosen, results)
-        return public.assemble(self.folder.name, "exercise.py", chosen, results, program.outline)
+        result = public.assemble(self.folder.name, "exercise.py", chosen, results, program.outline)
+        if all(one.status == "not started" for one in results.values()):
+            result.notes.append("This checks exercise.py. The notebook has its own checks.")
+        return result
 
     def main(self) -> None:
         """What `python exercise.py` does."""

@@ -12,6 +12,7 @@ from .recording import KnownMistake, Recording
 from .values import canonical, matches, numeric, split
 
 Probe = tuple[Observation, Behaviour]
+_RETURNS_NONE = "Your function returns None. Is a return missing, at the end or in a branch?"
 
 
 def diagnose(
@@ -26,7 +27,7 @@ def diagnose(
     if fault and fault.kind != "error":
         return faults.explain(fault)
     if own and not own.reads_arguments and not fault:
-        return placeholder(seen)
+        return placeholder(seen) or _RETURNS_NONE * (first.outcome.value is None) or None
 
     # A mistake on ordinary input is the same mistake however its author handles the edges.
     ordinary = not first.example.is_edge
@@ -37,6 +38,8 @@ def diagnose(
         return named
     if fault:
         return faults.explain(fault)
+    if first.outcome.value is None:
+        return _RETURNS_NONE
     return (
         (placeholder(seen) if ordinary else None)
         or _changed_argument(first)
@@ -48,12 +51,12 @@ def diagnose(
 
 
 def placeholder(seen: list[Observation]) -> str | None:
-    """The sentence for a function that returns nothing, a constant or one of its arguments."""
+    """The sentence for a function that returns a constant, or one of its arguments."""
     if any(one.outcome.fault for one in seen):
         return None
     results = [one.outcome.value for one in seen]
-    if all(result is None for result in results):
-        return "Your function returns None. Is the return statement missing?"
+    if any(result is None for result in results):
+        return None
     for name in seen[0].example.args:
         given = [canonical(one.example.args.get(name)) for one in seen]
         if all(map(matches, results, given)):
@@ -77,7 +80,13 @@ def _changed_signature(
 ) -> str | None:
     refused = first.outcome.fault is not None and first.outcome.fault.kind == "signature"
     mine = own.parameters if own else wanted
-    if refused or (mine != wanted and sorted(mine) == sorted(wanted)):
+    defaults = dict(text.split("=", 1) for text in mine if "=" in text)
+    other_default = any(
+        defaults.get(key, value) != value
+        for key, _, value in (t.partition("=") for t in wanted)
+        if value
+    )
+    if refused or other_default or (mine != wanted and sorted(mine) == sorted(wanted)):
         return (
             f"The signature has changed. It is called as {name}({', '.join(wanted)}): "
             "restore the stub's parameters, with their order and their defaults."

@@ -47,13 +47,16 @@ _BY_MESSAGE = {
     "function. Is a * missing, or does a variable have a function's name?",
     r"ufunc 'bitwise_xor'|operand type\(s\) for \^": "In Python ^ is not a power: use **.",
     r"'NoneType'": "Something is None here. Does a function that you call lack a return?",
-    r"^ZeroDivisionError": "It divides by zero. The docstring says what to return in that case.",
+    r"^ZeroDivisionError": "It divides by zero. Which count or sum can be 0 here?",
     r"^OverflowError": "A number overflows. Rearrange the formula so that no exponent is large.",
     r"math domain error|expected a positive input": "It takes the log of 0 or less.",
     r"^RecursionError": "The function calls itself without end.",
     r"^NotImplementedError": "A line that raises NotImplementedError is still there: delete it.",
     r"cannot be used here": "It needs a library that this course does not allow. Use NumPy.",
-    r"^NameError|^UnboundLocalError": "It uses a name that has no value here. Check the spelling, "
+    r"name 'np' is not defined$": "The line `import numpy as np` is missing, or has not been run.",
+    r"^UnboundLocalError|cannot access free variable": "A variable is used before it has a value. "
+    "Is it set only in some branches, or named like a function that you call?",
+    r"^NameError": "It uses a name that has no value here. Check the spelling, "
     "and take what you need from the arguments, not from variables outside the function.",
     r"^PermissionError": "It tried something that graded code may not do: reading or writing "
     "files elsewhere, using the network, or starting a process.",

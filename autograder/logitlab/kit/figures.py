@@ -40,12 +40,10 @@ class Work:
 
     def __init__(self, functions: dict[str, Callable[..., Any]]) -> None:
         self._functions = functions
-        self.used: list[str] = []
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in self._functions:
             raise _Unfinished(name)
-        self.used.append(name)
         return lambda *args, **kwargs: _tidy(self._functions[name](*args, **kwargs))
 
 
@@ -95,19 +93,18 @@ class Demo:
                     drawing(work, figure)
                 except Exception as error:
                     plt.close(figure)
-                    yield name, self._reason(error, work)
+                    yield name, self._reason(error)
                 else:
                     yield name, figure
 
-    def _reason(self, error: Exception, work: Work) -> str:
+    def _reason(self, error: Exception) -> str:
         if isinstance(error, _Unfinished):
             return f"needs {error}"
         called = [frame.name for frame in traceback.extract_tb(error.__traceback__)]
         mine = [name for name in called if name in self._checks.exercises]
         if mine and isinstance(error, NotImplementedError):
             return f"needs {mine[-1]}"
-        suspects = ", ".join(mine[-1:] or dict.fromkeys(work.used))
-        return f"failed with {type(error).__name__}: {error} (check {suspects})"
+        return f"{type(error).__name__}{f' in {mine[-1]}' if mine else ''}: {error}"
 
     def show(self, namespace: dict[str, Any]) -> None:
         """Draw from a notebook's functions as they are now."""
@@ -139,6 +136,9 @@ class Demo:
                 plt.close(figure)
                 print(f"saved   plots/{name}.png")
         if first := result.next_to_fix:
-            print(f"Next: {first.task}.")
+            advice = f"Next: {first.task}. {first.diagnosis or ''}"
+            if first.status == "failed":
+                advice += " Until then, a figure that depends on it may be wrong."
+            text.write("\n".join(text.Style().wrap(advice, "")), sys.stdout)
         if not save:
             plt.show()

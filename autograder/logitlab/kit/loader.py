@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import inspect
 import linecache
 import sys
 from collections.abc import Callable, Iterator
@@ -24,11 +25,9 @@ Supervisor = Callable[[Place, bool, Callable[[], Outcome]], Outcome]
 def is_stub(function: Any) -> bool:
     """Whether a function does nothing but raise NotImplementedError."""
     code = getattr(function, "__code__", None)
-    return (
-        code is not None
-        and code.co_names == ("NotImplementedError",)
-        and code.co_nlocals == code.co_argcount
-    )
+    if code is None or code.co_names != ("NotImplementedError",):
+        return False
+    return bool(code.co_nlocals == len(inspect.signature(function).parameters))
 
 
 class Loader:
@@ -55,11 +54,14 @@ class Loader:
         return module
 
     def _fill(self, module: ModuleType, parts: list[Part]) -> None:
-        failed = [
-            (filename, node, fault)
-            for filename, node in self._statements(parts)
-            if (fault := self._run(filename, node, vars(module)))
-        ]
+        failed, function_above = [], ""
+        for filename, node in self._statements(parts):
+            if fault := self._run(filename, node, vars(module)):
+                failed.append((filename, node, fault))
+                if isinstance(node, ast.Return):  # it has lost its indentation
+                    self.unbound[function_above] = fault
+            elif isinstance(node, ast.FunctionDef):
+                function_above = node.name
         for filename, node, fault in failed:
             # A notebook's cells may have been moved above the names that they need.
             early = self._source.is_notebook and fault.message.startswith("NameError")

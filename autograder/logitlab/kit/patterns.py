@@ -43,6 +43,8 @@ def _first(pairs: list[Pair], rules: Iterable[tuple[Rule, str]]) -> str | None:
 
 
 def _holds(rule: Rule, pair: Pair) -> bool:
+    if not pair.got.size:
+        return pair.got.shape == pair.expected.shape
     try:
         predicted = rule(pair)
     except (ValueError, LookupError, TypeError):  # the rule does not apply to this shape
@@ -99,8 +101,8 @@ def _wrong_shape(pairs: list[Pair]) -> str:
     pair = next(pair for pair in pairs if pair.got.shape != pair.expected.shape)
     wanted = f"have shape {pair.expected.shape}" if pair.expected.ndim else "be a single number"
     return (
-        f"has shape {pair.got.shape} where it should {wanted}. Follow the shapes through each "
-        "step: look at the axis of each sum, and at * against @."
+        f"has shape {pair.got.shape} where it should {wanted}. "
+        "Print the shape after each step, to see where it first goes wrong."
     )
 
 
@@ -143,7 +145,8 @@ def _value_rules(pairs: list[Pair]) -> Iterator[tuple[Rule, str]]:
         lambda p: p.got.size > 2 and _near(p.got[1:], p.expected[:-1], p),
         ("is one step behind: each entry is the one that should come before it."),
     )
-    if any(pair.got.ndim and len(pair.got) > 2 for pair in pairs):
+    # On a single short result, one wrong entry is as likely to be chance.
+    if sum(p.got.ndim and len(p.got) > 2 and not _near(p.got, p.expected, p) for p in pairs) > 1:
         yield (
             lambda p: _near(p.got[:-1], p.expected[:-1], p),
             ("is right except for its last entry. Check where your loop or slice ends."),

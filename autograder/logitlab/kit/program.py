@@ -69,6 +69,8 @@ class Program:
             restore()
         if outcome.fault:
             self._refine(outcome.fault, used)
+        elif outcome.value is None and name in self._unbound:
+            outcome.fault = self._unbound[name]
         else:
             outcome.changed = [i for i, pair in enumerate(zip(given, originals)) if _differ(*pair)]
         outcome.used, outcome.awkward = list(used), [helper for helper in used if used[helper]]
@@ -133,7 +135,15 @@ def _describe(function: Function) -> Definition:
     reads = len(code.co_code) > 80 or any(
         "FAST" in step.opname or "CELL" in step.opname for step in dis.get_instructions(code)
     )
-    return Definition(place, list(code.co_varnames[: code.co_argcount]), reads)
+    return Definition(place, parameters_of(function), reads)
+
+
+def parameters_of(function: Function) -> list[str]:
+    """Each with its default, if that is a number: ["X", "threshold=0.5"]."""
+    return [
+        f"{name}={one.default:g}" if type(one.default) is float else name
+        for name, one in inspect.signature(function).parameters.items()
+    ]
 
 
 def _is_awkward(value: Any) -> bool:

@@ -28,10 +28,11 @@ def judge(
     wrong = [(one, wanted) for one, wanted in zip(seen, expected) if not one.is_like(wanted)]
     if not wrong:
         result.printed = next((one.outcome.printed for one in seen if one.outcome.printed), "")
-        if warned := next((one for one in seen if one.outcome.warning), None):
+        warned = next((one for one in seen if one.outcome.warning), None)
+        if warned and not result.used:  # or it may be a helper's warning
             result.advice.append(
-                f'Right, though NumPy warns "{warned.outcome.warning}" for '
-                f"{warned.example.title}. Can you avoid that step?"
+                f'Right, but NumPy warns "{warned.outcome.warning}" (the example: '
+                f"{warned.example.title}). Can you avoid that step?"
             )
         return result
 
@@ -41,7 +42,8 @@ def judge(
     last_fault = None if seen[-1].example.is_edge else seen[-1].outcome.fault
     result.aborted = last_fault is not None and last_fault.kind != "error"
     result.diagnosis = diagnose(exercise, seen, recording(), own)
-    result.attempted = not placeholder(seen) and (own is None or own.reads_arguments or bool(fault))
+    is_placeholder = result.diagnosis is not None and result.diagnosis == placeholder(seen)
+    result.attempted = not is_placeholder and (own is None or own.reads_arguments or bool(fault))
     if fault and fault.kind in ("not started", "missing"):
         result.attempted = False
         if result.diagnosis is None:
@@ -53,7 +55,10 @@ def judge(
     if fault and fault.kind in ("syntax", "missing"):
         result.details = [frame.text for frame in fault.frames]
         return result
-    result.message = f"{'It fails' if fault else 'Wrong result'} for {first.example.title}."
+    verdict = "It fails" if fault else "Wrong result"
+    if first.example.is_edge:
+        verdict = f"Right on ordinary input. {verdict}"
+    result.message = f"{verdict} for {first.example.title}."
     result.details = _details(exercise, first, wanted)
     if exercise.gradient_of and not fault:
         result.advice += gradient_advice(student, exercise, passed=False)
@@ -76,6 +81,8 @@ def _details(exercise: Exercise, seen: Observation, wanted: Behaviour) -> list[s
         if not matches(got, expected, seen.example.atol):
             digits = next((d for d in (3, 6) if show(got, d) != show(expected, d)), 9)
             lines.append(f"expected {label}{show(expected, digits)}   got {show(got, digits)}")
+    if seen.example.view and show(seen.value) != show(seen.outcome.value):
+        lines.append(f"(from your result, {show(seen.outcome.value)})")
     return lines
 
 

@@ -63,6 +63,8 @@ def exercise_lines(result: ExerciseResult, style: Style, width: int = 0) -> list
     if result.max_score and (result.status != "not started"):
         verdict = f"{result.score:>4g}/{result.max_score:g}"
     head = f"{style.mark(result.status)} {result.name:<{width}}  {verdict}"
+    if result.status == "waiting" and result.max_score:
+        head += "   waiting"
     if result.status == "failed" and result.place:
         head += "   " + printable(str(result.place), 100)
     lines = [head, *style.wrap(result.diagnosis or "", code="1"), *style.wrap(result.message)]

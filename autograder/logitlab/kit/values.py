@@ -3,6 +3,7 @@
 import itertools
 import math
 import numbers
+import textwrap
 from collections.abc import Iterator, ValuesView
 from dataclasses import dataclass
 from decimal import Decimal
@@ -174,7 +175,7 @@ def show(value: Any, digits: int = 3) -> str:
         return str(value.__doc__ or value.__name__).strip().splitlines()[0]
     if isinstance(value, np.ndarray) and value.ndim > 0:
         text = np.array2string(
-            value, threshold=40, formatter={"float_kind": lambda x: show(x, digits)}
+            value, threshold=40, edgeitems=2, formatter={"float_kind": lambda x: show(x, digits)}
         )
         return " ".join(text.split()).replace("[ ", "[")
     if isinstance(value, np.ndarray | np.generic):
@@ -184,5 +185,6 @@ def show(value: Any, digits: int = 3) -> str:
         return f"{round(value, digits):.15g}" if ordinary else f"{value + 0.0:.{digits}g}"
     if isinstance(value, list | tuple):
         text = ", ".join([show(item, digits) for item in value[:12]] + ["..."] * (len(value) > 12))
+        text = textwrap.shorten(text, 160, placeholder=" ...")
         return f"[{text}]" if isinstance(value, list) else f"({text})"
     return repr(value)[:200]

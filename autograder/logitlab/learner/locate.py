@@ -59,7 +59,5 @@ def _work_at(path: Path, library: Library) -> Work:
     if path.is_dir():
         return read_work(read_code(path), library)
     Budget().admit(path.name, path.stat().st_size)
-    data = path.read_bytes()
-    # A file of any other name is a notebook if it looks like JSON, and else Python.
-    name = path.name + ("" if kind_of(path.name) else ".ipynb" if data[:1] == b"{" else ".py")
-    return read_work({name: data}, library, helpers=modules_beside(path))
+    name = path.name if kind_of(path.name) else f"{path.name}.py"
+    return read_work({name: path.read_bytes()}, library, helpers=modules_beside(path))

@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from ..content import notebook
 from ..content.handout import handout
 from ..content.library import Library
 from ..disk import write_file
@@ -17,9 +16,7 @@ def make_workspace(folder: Path, library: Library) -> int:
     (folder / STATE_FOLDER).mkdir(parents=True, exist_ok=True)
     added = 0
     for assignment in library.assignments.values():
-        points = Suite(assignment, PUBLIC_SEED).points
-        files = handout(assignment)
-        files[notebook.FILENAME] = notebook.lesson_notebook(assignment, points, question=True)
+        files = handout(assignment, Suite(assignment, PUBLIC_SEED).points)
         for name, data in files.items():
             path = folder / assignment.name / name
             if not os.path.lexists(path):

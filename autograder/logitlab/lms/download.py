@@ -40,7 +40,10 @@ def collect_zip(course: Course, assignment: str, path: Path) -> tuple[dict[str, 
         downloaded = str(max(info.date_time for info in archive.infolist()))
         for student, uploads in zip(students, groups):
             files, origin = _read(uploads, downloaded)
-            if not _is_known(course, student, assignment, origin):
+            current = read_origin(course.folder("submitted", student, assignment))
+            if 0 < origin.attachment < current.attachment:
+                warnings.append(f"Left {student}'s work in the zip: a later upload is already in.")
+            elif not _is_known(course, student, assignment, origin):
                 store(course, student, assignment, files, origin)
                 collected[student] = origin
     return collected, warnings
@@ -102,11 +105,17 @@ def _identify(
 def _read(uploads: Uploads, downloaded: str) -> tuple[dict[str, bytes], Origin]:
     uploads = sorted(uploads, key=lambda pair: pair[0].attachment, reverse=True)
     latest = uploads[0][0]
-    origin = Origin("", latest.lms, latest.id, latest.prefix, downloaded, latest.late)
+    origin = Origin(
+        "", latest.lms, latest.id, latest.prefix, downloaded, latest.late, latest.attachment
+    )
+    filenames = {upload.file for upload, _ in uploads} | {"exercise.py", "exercise.ipynb"}
     entries, seen = [], set()
     for upload, (_, size, read) in uploads:
-        # Canvas calls a second exercise.py exercise-1.py. The later upload is the one that counts.
-        original = re.sub(r"-\d+(?=\.\w+$)", "", upload.file) if upload.attachment else upload.file
+        # Canvas calls a second hw.py hw-1.py. But part-1.py and part-2.py are different files.
+        unnumbered = re.sub(r"-[1-9]\d?(?=\.\w+$)", "", upload.file)
+        original = unnumbered if upload.attachment and unnumbered in filenames else upload.file
+        if original in seen:
+            origin.doubts.append(f"{upload.file} was set aside for a later upload of that name.")
         aside = original in seen or upload.file.partition("/")[0] in (TIMESTAMP, SECRET)
         seen.add(original)
         name = f"{SUPERSEDED}/{upload.attachment}/{upload.file}" if aside else upload.file

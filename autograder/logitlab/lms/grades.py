@@ -1,6 +1,7 @@
 """Grades out: our own CSV, or the instructor's Canvas or Moodle sheet filled in."""
 
 import html
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,13 +10,19 @@ from pathlib import Path
 from ..content.notebook import WRITTEN
 from ..course.standing import Standing, Standings
 from ..errors import UserError, unknown
+from .layouts import (
+    canvas_id,
+    is_canvas_note,
+    is_points_possible,
+    moodle_maximum_column,
+    participant_id,
+    rate_moodle_header,
+)
 from .names import lms_key, squashed
 from .people import NameIndex
-from .roster import is_canvas_note, participant_id
 from .sheet import Sheet, cell, csv_bytes, read_sheet
 
 _COMMENT_PREFIX = "Autograder: "
-_NUMBER = re.compile(r"\d+([.,]\d+)?")
 _CANVAS_ASSIGNMENT = re.compile(r"(.*)\(\d+\)\s*")
 _MOODLE_COMMENTS = re.compile(r"feedback|retroaliment|rétroaction|отзыв", re.IGNORECASE)
 
@@ -24,6 +31,12 @@ _MOODLE_COMMENTS = re.compile(r"feedback|retroaliment|rétroaction|отзыв", 
 class Export:
     data: bytes = b""
     notes: list[str] = field(default_factory=list)
+
+    def fill(self, row: list[str], column: int, grade: str, standing: Standing) -> None:
+        old = row[column].strip()
+        if old and _number(old) != _number(grade):
+            self.notes.append(f"{standing.person.id} had {old} in the sheet, and now has {grade}.")
+        row[column] = grade
 
 
 def to_csv(standings: Standings) -> Export:
@@ -55,34 +68,35 @@ def to_canvas(standings: Standings, path: Path, heading: str | None) -> Export:
     sheet = read_sheet(path, rating, "Student and ID, as Canvas exports its gradebook")
     column = _canvas_column(sheet, standings.assignment.name, heading)
     export = Export(notes=[f"Filled in the column '{sheet.header[column]}'."])
-    top = next((row for row in sheet.rows if squashed(row[0]) == "pointspossible"), None)
+    top = next((row for row in sheet.rows if is_points_possible(row)), None)
     scaled = _scaling(standings, top[column] if top else "", export, capped=False)
     rows = [row for row in sheet.rows if not is_canvas_note(row)]
     lms_id, logins = sheet.column("id"), [sheet.column("sis login id"), sheet.column("sis user id")]
-    identities = [(cell(row, lms_id), [cell(row, i) for i in logins], cell(row, 0)) for row in rows]
+    identities = [
+        (canvas_id(cell(row, lms_id)), [cell(row, i) for i in logins], cell(row, 0)) for row in rows
+    ]
     for row, standing in zip(rows, _match(standings, "canvas", identities, export)):
         if standing and standing.state == "excused":
             row[column] = "EX"
+        elif standing and row[column].strip().upper() == "EX":
+            export.notes.append(f"{standing.person.id} is excused in the sheet, and stays so.")
         elif standing and standing.score is not None:
-            row[column] = scaled(standing.score)
+            export.fill(row, column, scaled(standing.score), standing)
     export.data = sheet.to_bytes()
     return export
 
 
 def to_moodle(standings: Standings, path: Path, heading: str | None) -> Export:
-    def rating(rows: list[list[str]]) -> int:
-        # Headings are translated, so the header is known as the row above the first participant.
-        ids = [participant_id(row[0]) for row in rows]
-        found = len(rows) == 2 and not ids[0] and ids[1] and len(rows[1]) > 2
-        return sum(bool(text.strip()) for text in rows[0]) if found else 0
-
-    sheet = read_sheet(
-        path, rating, "rows like 'Participant 123' below it, as Moodle's worksheet has"
-    )
-    column = _named_column(sheet, heading) if heading else _moodle_column(sheet)
+    expected = "rows like 'Participant 123' below it, as Moodle's worksheet has"
+    sheet = read_sheet(path, rate_moodle_header, expected)
+    maximum = moodle_maximum_column(sheet)
+    column = _named_column(sheet, heading) if heading else sheet.column("grade")
+    if column is None and maximum is None:
+        raise UserError(f"Say with --column which column of {path} is the grade.")
+    column = column or (maximum or 0) - 1  # the grade comes just before its maximum
     export = Export(notes=[f"Filled in the column '{sheet.header[column]}'."])
-    maximum = sheet.column("maximum grade") or min(column + 1, len(sheet.header) - 1)
-    scaled = _scaling(standings, sheet.rows[0][maximum], export, capped=True)
+    top = max(cell(row, maximum) for row in sheet.rows)
+    scaled = _scaling(standings, top, export, capped=True)
     comments = [i for i, text in enumerate(sheet.header) if _MOODLE_COMMENTS.search(text)]
     identities = [
         (participant_id(row[0]), [text.strip() for text in row[1:column] if "@" in text], row[1])
@@ -90,7 +104,7 @@ def to_moodle(standings: Standings, path: Path, heading: str | None) -> Export:
     ]
     for row, standing in zip(sheet.rows, _match(standings, "moodle", identities, export)):
         if standing and standing.score is not None:
-            row[column] = scaled(standing.score)
+            export.fill(row, column, scaled(standing.score), standing)
         for i in comments[:1]:  # a comment that the instructor wrote in Moodle stays
             if standing and (not row[i].strip() or row[i].startswith(_COMMENT_PREFIX)):
                 row[i] = _moodle_comment(standing)
@@ -134,23 +148,17 @@ def _canvas_column(sheet: Sheet, assignment: str, heading: str | None) -> int:
     raise UserError(f"Say with --column which column is {assignment}: {choices}.")
 
 
-def _moodle_column(sheet: Sheet) -> int:
-    """The grade, which comes just before the maximum: one decimal number in every row."""
-    if (column := sheet.column("grade")) is not None:
-        return column
-    for i in reversed(range(2, len(sheet.header))):
-        values = {row[i].strip() for row in sheet.rows}
-        if len(values) == 1 and _NUMBER.fullmatch(values.pop()):
-            return i - 1
-    raise UserError(f"Say with --column which column of {sheet.path} is the grade.")
-
-
 def _scaling(
     standings: Standings, maximum: str, export: Export, capped: bool
 ) -> Callable[[float], str]:
     """The sheet's maximum stands for the exercises, unless it is exactly ours with the question."""
-    maximum = maximum.strip()
-    top = float(maximum.replace(",", ".")) if _NUMBER.fullmatch(maximum) else 0.0
+    top = _number(maximum) if maximum.strip() else 0.0
+    if top is None:
+        raise UserError(f"The sheet gives '{maximum}' as the maximum points, which is no number.")
+    if not top:
+        export.notes.append(
+            f"The sheet has no maximum, so grades are out of {standings.max_score:g}."
+        )
     factor = 1.0
     if top and top != standings.max_score and standings.code_max:
         factor = top / standings.code_max
@@ -193,6 +201,14 @@ def _match(
     if absent := [student for student, one in left.items() if one.state != "missing"]:
         export.notes.append(f"Unmatched, as they are not in the sheet: {', '.join(absent)}")
     return found
+
+
+def _number(text: str) -> float | None:
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    return number if 0 <= number < math.inf else None
 
 
 def _text(number: float | None) -> str:

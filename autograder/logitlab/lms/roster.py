@@ -8,6 +8,7 @@ from pathlib import Path
 from ..course.folder import Course
 from ..course.gradebook import Person, open_gradebook
 from ..errors import UserError
+from . import layouts
 from .names import lms_key, new_student_id, squashed
 from .people import NameIndex, split_name
 from .sheet import Sheet, cell, read_sheet
@@ -30,7 +31,7 @@ def import_roster(course: Course, path: Path) -> tuple[int, int]:
     """How many students the list has, and how many of them are new. Nobody is removed."""
     sheet = read_sheet(
         path,
-        lambda rows: len({squashed(heading) for heading in rows[0]} & _KNOWN),
+        _rate_header,
         "a column such as id, username or email",
     )
     listed: dict[str, tuple[int, Person]] = {}
@@ -47,14 +48,22 @@ def import_roster(course: Course, path: Path) -> tuple[int, int]:
     return len(people), sum(person.id not in known for person in people)
 
 
+def _rate_header(rows: list[list[str]]) -> int:
+    known = len({squashed(heading) for heading in rows[0]} & _KNOWN)
+    return 100 * known + layouts.rate_moodle_header(rows)
+
+
 def _people(sheet: Sheet) -> Iterator[tuple[int, Person]]:
     columns = {field: sheet.column(*headings) for field, headings in _HEADINGS.items()}
     is_canvas = sheet.column("student", "last name") == 0 and sheet.column("section")
     if is_canvas and sheet.column("student", "sis login id") is not None:
         columns |= {"canvas": sheet.column("id"), "id": sheet.column("sis login id")}
+    elif _is_moodle_worksheet(sheet):
+        email = next((i for i, text in enumerate(sheet.rows[0]) if "@" in text), None)
+        columns = dict.fromkeys(columns) | {"moodle": 0, "name": 1, "email": email}
     for line, row in zip(sheet.lines, sheet.rows):
         value = {field: cell(row, column) for field, column in columns.items()}
-        if row == sheet.header or (columns["canvas"] is not None and is_canvas_note(row)):
+        if row == sheet.header or (columns["canvas"] is not None and layouts.is_canvas_note(row)):
             continue
         if "".join(row[len(sheet.header) :]).strip():
             raise UserError(
@@ -63,7 +72,8 @@ def _people(sheet: Sheet) -> Iterator[tuple[int, Person]]:
             )
         first, last = split_name(value["name"])
         first, last = value["first"] or first, value["last"] or last
-        participant = participant_id(value["moodle"])
+        value["canvas"] = layouts.canvas_id(value["canvas"])
+        participant = layouts.participant_id(value["moodle"])
         lms_id = value["canvas"] or participant
         student = value["id"] or value["email"].replace("+", "_")
         student = student or (lms_id and new_student_id(f"{first or ''} {last or ''}", lms_id))
@@ -78,15 +88,11 @@ def _people(sheet: Sheet) -> Iterator[tuple[int, Person]]:
         yield line, Person(student, first, last, value["email"] or None, key or None)
 
 
-def is_canvas_note(row: list[str]) -> bool:
-    """Canvas puts rows that are not students under its header."""
-    return not row[0].strip() or squashed(row[0]) == "pointspossible"
-
-
-def participant_id(identifier: str) -> str:
-    """From Moodle's "Participant 123", in any language."""
-    match = re.fullmatch(r"\D*(\d+)\s*", identifier)
-    return match[1] if match else ""
+def _is_moodle_worksheet(sheet: Sheet) -> bool:
+    identifiers = [row[0].strip() for row in sheet.rows]
+    words = {text.rstrip("0123456789") for text in identifiers}
+    numbered = len(words) == 1 and len(words.pop()) > 5 and layouts.participant_id(identifiers[0])
+    return bool(numbered and layouts.moodle_maximum_column(sheet))
 
 
 def _merged(listed: list[Person], known: dict[str, Person]) -> Iterator[Person]:
@@ -94,9 +100,10 @@ def _merged(listed: list[Person], known: dict[str, Person]) -> Iterator[Person]:
     ids = {person.id for person in listed}
     others = [person for person in known.values() if person.lms_user_id and person.id not in ids]
     by_key = {person.lms_user_id: person for person in others}
-    index = NameIndex(others, [person.name for person in listed])
+    index = NameIndex(listed, [person.name for person in others])
+    by_name = {match.id: other for other in others if (match := index.find(other.name))}
     for person in listed:
         same = by_key.get(person.lms_user_id)
         if not same and not (person.lms_user_id or "").isdecimal():
-            same = index.find(person.name)
+            same = by_name.get(person.id)
         yield replace(person, id=same.id) if same and person.id not in known else person

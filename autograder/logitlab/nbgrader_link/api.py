@@ -1,8 +1,10 @@
 """nbgrader's own steps, as logitlab's commands run them."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,7 @@ from nbgrader.exchange import ExchangeError, ExchangeFactory
 from sqlalchemy import create_engine, text
 from sqlalchemy.exc import OperationalError
 
-from ..course.folder import GRADEBOOK_FILE, Course
+from ..course.folder import Course
 from ..errors import UserError
 from .hooks import install
 
@@ -44,8 +46,9 @@ class Nbgrader:
         self._config = app.config
         self._config.CourseDirectory.root = str(course.root)
         install(self._config)
+        self._errors = BufferingHandler(capacity=1000)
         self._log = logging.Logger("nbgrader", logging.ERROR)
-        self._log.addHandler(logging.NullHandler())
+        self._log.addHandler(self._errors)
         coursedir = self._coursedir()
         standard = CourseDirectory(root=coursedir.root)
         layout = [name for name in standard.trait_names(config=True) if "directory" in name]
@@ -55,7 +58,7 @@ class Nbgrader:
 
     def generate(self) -> None:
         """source/ to release/, and the assignment's cells into the gradebook."""
-        with _reported():
+        with self._reported():
             GenerateAssignment(
                 self._coursedir(), config=self._config, log=self._log, force=True
             ).start()
@@ -69,7 +72,7 @@ class Nbgrader:
             log=self._log,
             **options,
         )
-        with _reported():
+        with self._reported():
             action.start()
         return action
 
@@ -78,12 +81,12 @@ class Nbgrader:
             config=self._config, assignment_id=self._assignment, student_id=student
         )
 
-
-@contextmanager
-def _reported() -> Iterator[None]:
-    try:
-        yield
-    except (ExchangeError, NbGraderException) as error:
-        raise UserError(str(error)) from None
-    except OperationalError as error:
-        raise UserError(f"Cannot use {GRADEBOOK_FILE}: {error.orig}.") from None
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        try:
+            yield
+        except (ExchangeError, NbGraderException, OperationalError) as error:
+            # nbgrader logs the cause as a traceback, and raises "see above".
+            logged = [record.getMessage().strip() for record in self._errors.buffer]
+            causes = [re.findall(r"^\S+(?:Error|Exception): (.*)", text, re.M) for text in logged]
+            raise UserError(next((found[-1] for found in causes if found), str(error))) from None

@@ -24,8 +24,9 @@ def write_source(course: Course, assignment: Assignment) -> None:
                 f"{assignment.name} has been graded, so exercises cannot be added or removed. "
                 "Restore them, and list any that should not count under `dropped` in logitlab.toml."
             )
-    files = handout(assignment)
+    points = weighted(course, assignment, own, own)
+    files = handout(assignment, points, question)
     files[notebook.FILENAME] = notebook.lesson_notebook(
-        assignment, weighted(course, assignment, own, own), question=question, solved=True
+        assignment, points, question=question, solved=True
     )
     write_folder(course.root / "source" / assignment.name, files)

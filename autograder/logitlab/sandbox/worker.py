@@ -5,6 +5,7 @@ import pickle
 import random
 import signal
 import socket
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -38,6 +39,7 @@ def _stop(*_: object) -> None:
 class _Session:
     def __init__(self, channel: wire.Channel) -> None:
         self._channel = channel
+        self._turn = threading.Lock()  # a student's threads must not take each other's answers
 
     def run(self) -> None:
         self._send(wire.Ready())
@@ -67,8 +69,10 @@ class _Session:
 
     def _remote(self, key: str) -> Callable[..., Any]:
         def call(*args: Any, **kwargs: Any) -> Any:
-            self._send(wire.Ask(key, plain(args), plain(kwargs)))
-            answer: wire.Answer = self._receive()
+            question = wire.Ask(key, plain(args), plain(kwargs))
+            with self._turn:
+                self._send(question)
+                answer: wire.Answer = self._receive()
             if answer.error:
                 raise ValueError(answer.error)
             return answer.value
