@@ -1,6 +1,7 @@
 """Name the mistake behind wrong behaviour on the public examples, or stay silent."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ def diagnose(
         (placeholder(seen) if ordinary else None)
         or _changed_argument(first)
         or _general_pattern(exercise, relevant)
-        or next((m.sentence for m in derived if _best_match(seen, [m], ordinary)), None)
+        or _either(m.sentence for m in derived if _best_match(seen, [m], ordinary))
         or first.failure
         or None
     )
@@ -107,6 +108,11 @@ def _best_match(
             scores[mistake.sentence] = max(alike, scores.get(mistake.sentence, 0))
     best = [sentence for sentence, score in scores.items() if score == max(scores.values())]
     return best[0] if len(best) == 1 else None
+
+
+def _either(sentences: Iterator[str]) -> str:
+    """Two changes to the reference can come to the same thing, and then we cannot say which."""
+    return " Or, which looks the same: ".join(islice(sentences, 2))
 
 
 def _changed_argument(first: Observation) -> str | None:

@@ -96,14 +96,24 @@ def _is_moodle_worksheet(sheet: Sheet) -> bool:
 
 
 def _merged(listed: list[Person], known: dict[str, Person]) -> Iterator[Person]:
-    """A student who arrived in an LMS download before the class list keeps the id they got then."""
+    """A student who is already known under another id, through an LMS, keeps that id."""
     ids = {person.id for person in listed}
-    others = [person for person in known.values() if person.lms_user_id and person.id not in ids]
-    by_key = {person.lms_user_id: person for person in others}
+    others = [person for person in known.values() if person.id not in ids]
+    by_key = {key: other for other in others for key in (other.lms_user_id, other.email) if key}
     index = NameIndex(listed, [person.name for person in others])
     by_name = {match.id: other for other in others if (match := index.find(other.name))}
     for person in listed:
-        same = by_key.get(person.lms_user_id)
-        if not same and not (person.lms_user_id or "").isdecimal():
-            same = by_name.get(person.id)
-        yield replace(person, id=same.id) if same and person.id not in known else person
+        same = by_key.get(person.lms_user_id or "") or by_key.get(person.email or "")
+        same = same or by_name.get(person.id)
+        if same and person.id not in known and _may_be_one(person, same):
+            yield replace(person, id=same.id)
+        else:
+            yield person
+
+
+def _may_be_one(first: Person, second: Person) -> bool:
+    """One of them came from an LMS, and they have no lasting ids that differ."""
+    keys = {first.lms_user_id, second.lms_user_id}
+    canvas_ids = {key for key in keys if key and key.isdecimal()}
+    emails = {email.casefold() for email in (first.email, second.email) if email}
+    return any(keys) and len(canvas_ids) < 2 and (len(emails) < 2 or len(keys) == 1)
