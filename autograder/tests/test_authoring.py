@@ -1,7 +1,9 @@
 import pytest
-from helpers import LIBRARY, run, write_files
+from helpers import LIBRARY, A, run, write_files
 
 from logitlab.content.stubs import without_markers
+from logitlab.course.folder import Course
+from logitlab.nbgrader_link.source import write_source
 
 NAME = "06_linear"
 
@@ -66,3 +68,15 @@ def test_a_stray_solution_stops_the_release(course):
     assert "answers.py" in course.logitlab("release", name, code=2).stderr
     assert "answers.py" in course.nbgrader("generate_assignment", name, code=1).output
     assert not (course.root / "release" / name).exists()
+
+
+def test_a_running_formgrader_releases_an_edited_reference(course):
+    path = course.root / "solutions" / A / "exercise.py"
+    expected = course.root / "source" / A / "expected.json"
+    recorded = []
+    for norm in ("np.linalg.norm(w)", "np.abs(w).sum()"):
+        path.write_text(path.read_text().replace("/ np.linalg.norm(w)", f"/ {norm}"))
+        folder = Course(course.root)
+        write_source(folder, folder.library.get(A))
+        recorded.append(expected.read_text())
+    assert recorded[0] != recorded[1]

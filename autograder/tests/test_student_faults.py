@@ -50,6 +50,7 @@ def test_a_fault_in_a_helper_costs_only_the_helper(grade, fault):
         "data = np.loadtxt('C:/Users/me/data.csv')",
         "while True: pass",
         "input()",
+        "hoard = []\nwhile True: hoard.append(bytes(300_000))",
         "import os\nos._exit(1)",
         "print 'hello'",
         "%matplotlib inline",

@@ -10,8 +10,10 @@ from helpers import (
     SUMMED_GRADIENT,
     A,
     answers,
+    run,
     solution,
     solved_notebook,
+    write_files,
     zip_of,
 )
 
@@ -199,3 +201,18 @@ def test_paths_cannot_leave_a_download(course):
     assert "leaves the submission" in course.collect_zip(files).stdout
     assert not list(course.root.parent.rglob("escaped.py"))
     assert course.scores() == {"ada_1": CLEAN_SCORE}
+
+
+def test_earlier_work_pasted_into_later_work(course):
+    both = solution() + exercise_file(OTHER, solved_with(OTHER, []))
+    write_files(course.root / "submitted" / "ada" / OTHER.name, {"exercise.py": both})
+    assert "100/100" in course.logitlab("grade", OTHER.name).stdout
+    write_files(course.root, {"mine.py": both})
+    assert f"{OTHER.name}: 7 of 7" in course.logitlab("check", "mine.py").stdout
+
+
+def test_a_submission_cannot_pass_for_a_course(course):
+    planted = {"logitlab.toml": "", "assignments/x": "", f"solutions/{A}/test_hidden.py": "1 / 0"}
+    folder = course.hand_in("spy", planted | {"exercise.py": FILE})
+    assert "85/100" in run("logitlab", "check", "exercise.py", cwd=folder, code=1).stdout
+    assert "85/100" in run("logitlab", "grade", A, cwd=folder).stdout

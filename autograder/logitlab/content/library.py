@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,20 @@ from ..errors import UserError, unknown
 
 PACKAGE = Path(__file__).resolve().parents[1]
 CONTENT_FOLDERS = ("assignments", "solutions", "datasets")
+SETTINGS_FILE = "logitlab.toml"
+_STUDENTS_FOLDERS = ("submitted", "attempts", "exchange")
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 _ANY_MARKER = re.compile(r"^.*#.*(?:BEGIN|END)[ _]*SOLUTION.*", re.MULTILINE | re.IGNORECASE)
 _TOP_LEVEL_FUNCTION = re.compile(r"^def (\w+)\(.*?(?=^[^\s)#]|\Z)", re.MULTILINE | re.DOTALL)
+
+
+def enclosing(path: Path) -> list[Path]:
+    """A folder and those above it, leaving out any whose contents a student chose."""
+    folders = [path.resolve(), *path.resolve().parents]
+    for index, folder in reversed(list(enumerate(folders))):
+        if folder.name in _STUDENTS_FOLDERS and (folder.parent / SETTINGS_FILE).exists():
+            return folders[index:]
+    return folders
 
 
 def read_text(path: Path) -> str:
@@ -42,6 +53,12 @@ class Question:
 class Assignment:
     root: Path
     name: str
+    # An edit makes a different assignment, so that no cache outlives it in a long-lived process.
+    edited: tuple[int, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        files = [*self.secret.glob("*.py"), *self.public.glob("test_exercise.py")]
+        object.__setattr__(self, "edited", tuple(sorted(file.stat().st_mtime_ns for file in files)))
 
     @property
     def public(self) -> Path:
@@ -106,7 +123,7 @@ class Library:
     @classmethod
     def around(cls, path: Path) -> "Library":
         """The course or clone that holds `path`, or else the bundled course."""
-        for folder in [path.resolve(), *path.resolve().parents]:
+        for folder in enclosing(path):
             if (folder / "assignments").is_dir() and cls(folder).assignments:
                 return cls(folder)
         return cls.bundled()
@@ -131,8 +148,11 @@ class Library:
             raise unknown("assignment", name, self.assignments)
         return found[0]
 
-    def best_fit(self, names: Iterable[str]) -> list[Assignment]:
-        """The assignments that share the most exercises with these names."""
+    def fitting(self, names: Iterable[str]) -> list[Assignment]:
+        """The assignments that code with these names is work on, the likeliest first."""
         wanted = set(names)
         shared = {one: len(wanted & one.exercises.keys()) for one in self.assignments.values()}
-        return [one for one, count in shared.items() if 0 < count == max(shared.values())]
+        # Earlier work gets pasted into later work, so where both are there, the later is meant.
+        present = [one for one, count in shared.items() if 2 * count >= len(one.exercises) > 0]
+        most = [one for one, count in shared.items() if 0 < count == max(shared.values())]
+        return present[::-1] or most

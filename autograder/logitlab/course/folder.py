@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ..content.library import Library
+from ..content.library import SETTINGS_FILE, Library, enclosing
 from ..errors import UserError
 from . import settings
 
@@ -21,11 +21,11 @@ class Course:
 
     @classmethod
     def around(cls, path: Path) -> "Course":
-        for folder in [path.resolve(), *path.resolve().parents]:
-            if (folder / settings.FILENAME).is_file():
+        for folder in enclosing(path):
+            if (folder / SETTINGS_FILE).is_file():
                 return cls(folder)
         raise UserError(
-            f"This is not a course folder: it has no {settings.FILENAME}. "
+            f"This is not a course folder: it has no {SETTINGS_FILE}. "
             "Go to one, or make one with `logitlab init DIR`."
         )
 

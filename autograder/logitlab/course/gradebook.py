@@ -44,6 +44,7 @@ class Mark:
     manual: float | None = None
     extra: float | None = None
     needs_marker: bool = False
+    counts: bool = True
 
 
 @dataclass
@@ -59,10 +60,11 @@ class Entry:
 
     @property
     def total(self) -> float | None:
-        given = [m.auto if m.manual is None else m.manual for m in self.marks.values()]
+        marks = [mark for mark in self.marks.values() if mark.counts]
+        given = [mark.auto if mark.manual is None else mark.manual for mark in marks]
         if all(points is None for points in given):
             return None
-        extras = [mark.extra for mark in self.marks.values()]
+        extras = [mark.extra for mark in marks]
         return round(sum(filter(None, given + extras)) - (self.timing[2] or 0), 2)
 
 
@@ -131,7 +133,8 @@ class Gradebook:
         by_notebook = {entry.notebook_id: entry for entry in entries.values()}
         cells = f"JOIN base_cell cell ON cell.id = cell_id WHERE cell.notebook_id = {_NOTEBOOK}"
         query = f"""SELECT grade.notebook_id, name, auto_score, manual_score, extra_credit,
-            needs_manual_grade FROM grade {cells}"""
+            needs_manual_grade, (SELECT max_score > 0 FROM grade_cells WHERE id = cell_id)
+            FROM grade {cells}"""
         for notebook_id, name, *mark in self._select(query, assignment):
             by_notebook[notebook_id].marks[name] = Mark(*mark)
         query = f"SELECT comment.notebook_id, name, manual_comment FROM comment {cells}"

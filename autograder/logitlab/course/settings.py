@@ -10,11 +10,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
 
-from ..content.library import Assignment, Library, read_text, read_toml
+from ..content.library import SETTINGS_FILE, Assignment, Library, read_text, read_toml
 from ..disk import write_file
 from ..errors import UserError, unknown
 
-FILENAME = "logitlab.toml"
 FORMAT = 1
 Amount = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
@@ -76,10 +75,10 @@ class Settings:
 
 
 def read_settings(root: Path, library: Library) -> Settings:
-    table = _convert(read_toml(root / FILENAME), _CourseTable, "")
+    table = _convert(read_toml(root / SETTINGS_FILE), _CourseTable, "")
     if table.format > FORMAT:
         raise UserError(f"This course has format {table.format}, so it needs a newer logitlab.")
-    zone = time_zone(table.timezone, f"{FILENAME}: timezone")
+    zone = time_zone(table.timezone, f"{SETTINGS_FILE}: timezone")
     _check_keys(table.assignments, library.assignments, "assignments", "assignment")
     rules = {
         name: _rules(table.assignments.get(name, {}), assignment, zone, table.written_questions)
@@ -98,12 +97,12 @@ def time_zone(name: str, where: str) -> ZoneInfo:
 def save_due(root: Path, assignment: str, when: str) -> None:
     import tomlkit  # slow to import, but it keeps the instructor's comments
 
-    document = tomlkit.parse(read_text(root / FILENAME))
+    document = tomlkit.parse(read_text(root / SETTINGS_FILE))
     tables = document.setdefault("assignments", tomlkit.table(is_super_table=True))
     if assignment not in tables:
         tables[assignment] = {}
     document["assignments"][assignment]["due"] = when
-    write_file(root / FILENAME, tomlkit.dumps(document).encode())
+    write_file(root / SETTINGS_FILE, tomlkit.dumps(document).encode())
 
 
 def parse_time(value: Any, zone: ZoneInfo, where: str) -> datetime:
@@ -124,18 +123,20 @@ def parse_time(value: Any, zone: ZoneInfo, where: str) -> datetime:
 def _rules(raw: Any, assignment: Assignment, zone: ZoneInfo, written: bool) -> Rules:
     key = f"assignments.{assignment.name}"
     table = _convert(raw, _AssignmentTable, key)
-    due = None if table.due is None else parse_time(table.due, zone, f"{FILENAME}: {key}.due")
+    due = None if table.due is None else parse_time(table.due, zone, f"{SETTINGS_FILE}: {key}.due")
 
     def extension(student: str, value: Any) -> datetime:
         where = f"{key}.extensions.{student}"
         if due is None:
-            raise UserError(f"{FILENAME}: {where} extends nothing, as {key}.due is not set.")
+            raise UserError(f"{SETTINGS_FILE}: {where} extends nothing, as {key}.due is not set.")
         if isinstance(value, int | float):
             # Days are counted on the course's clock, which may change to summer time.
             value = due.astimezone(zone) + timedelta(days=_value(value, Amount, where))
-        extended = parse_time(value, zone, f"{FILENAME}: {where}")
+        extended = parse_time(value, zone, f"{SETTINGS_FILE}: {where}")
         if extended < due:
-            raise UserError(f"{FILENAME}: {where} is before the due time, so it is no extension.")
+            raise UserError(
+                f"{SETTINGS_FILE}: {where} is before the due time, so it is no extension."
+            )
         return extended
 
     for field in ("points", "dropped"):
@@ -147,7 +148,7 @@ def _rules(raw: Any, assignment: Assignment, zone: ZoneInfo, written: bool) -> R
         due=due,
         extensions={name: extension(name, v) for name, v in _by_student(table.extensions).items()},
         handed_in={
-            name: parse_time(value, zone, f"{FILENAME}: {key}.handed_in.{name}")
+            name: parse_time(value, zone, f"{SETTINGS_FILE}: {key}.handed_in.{name}")
             for name, value in _by_student(table.handed_in).items()
         },
         excused=set(map(str, table.excused)),
@@ -179,11 +180,11 @@ def _value(raw: Any, kind: Any, key: str) -> Any:
     except msgspec.ValidationError as error:
         problem, _, path = str(error).partition(" - at `$")
         where = (key + path.rstrip("`")).lstrip(".")
-        raise UserError(f"{FILENAME}: {where}: {problem}.") from None
+        raise UserError(f"{SETTINGS_FILE}: {where}: {problem}.") from None
 
 
 def _check_keys(given: Any, known: Any, key: str, kind: str) -> None:
     for name in given:
         if name not in known:
             where = f"{key}.{name}".lstrip(".")
-            raise UserError(f"{FILENAME}: {where}: {unknown(kind, name, known)}")
+            raise UserError(f"{SETTINGS_FILE}: {where}: {unknown(kind, name, known)}")

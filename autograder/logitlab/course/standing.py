@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from ..content.library import Assignment
+from ..content.library import SETTINGS_FILE, Assignment
 from ..content.notebook import WRITTEN, answer_id
 from ..disk import Files
 from ..errors import UserError
@@ -210,7 +210,7 @@ def _doubtful_ids(rules: settings.Rules, assignment: str, known: set[str]) -> It
     """Not an error: an extension may come before the class list or the first submission."""
     for key in ("extensions", "excused", "handed_in"):
         for student in sorted(set(getattr(rules, key)) - known):
-            where = f"{settings.FILENAME}: assignments.{assignment}.{key}"
+            where = f"{SETTINGS_FILE}: assignments.{assignment}.{key}"
             yield f"{where} names '{student}', who is not in this course so far."
     for student in sorted(known):
         if student != student.lower() and student.lower() in known:

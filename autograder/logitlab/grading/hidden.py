@@ -14,7 +14,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -127,6 +127,7 @@ class SuitePlugin:
         self.problems: list[str] = []
         self.references: dict[Assignment, ReferenceProxy] = {}
         self._seed, self._student = seed, StudentProxy()
+        self._assignment_of = cache(lambda file: Assignment(file.parents[2], file.parent.name))
 
     @pytest.fixture
     def student(self) -> StudentProxy:
@@ -134,7 +135,7 @@ class SuitePlugin:
 
     @pytest.fixture
     def reference(self, request: pytest.FixtureRequest) -> ReferenceProxy:
-        assignment = _assignment_of(request.path)
+        assignment = self._assignment_of(request.path)
         return self.references.setdefault(assignment, ReferenceProxy(assignment))
 
     @pytest.fixture
@@ -145,13 +146,13 @@ class SuitePlugin:
     def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, Any]:
         if not isinstance(collector, pytest.Module):
             return (yield)
-        assignment = _assignment_of(collector.path)
+        assignment = self._assignment_of(collector.path)
         with importable(public_module(assignment)), importable(reference_module(assignment)):
             return (yield)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> Generator[None, Any, Any]:
-        assignment = _assignment_of(pyfuncitem.path)
+        assignment = self._assignment_of(pyfuncitem.path)
         if pyfuncitem.path.name == "test_hidden.py":
             self._keep(pyfuncitem, assignment)
         reference = Program([vars(reference_module(assignment))], list(assignment.exercises))
@@ -181,10 +182,6 @@ class SuitePlugin:
 
         check = Check(labels[0], " ".join(function.__doc__.split()), self._student)
         self.checks.setdefault(function.__qualname__, check).cases.append(case)
-
-
-def _assignment_of(test_file: Path) -> Assignment:
-    return Assignment(test_file.parents[2], test_file.parent.name)
 
 
 def load(assignment: Assignment, seed: int) -> list[Check]:

@@ -96,7 +96,7 @@ def _imported_modules(source: Source, scripts: dict[str, Part]) -> dict[str, Par
 
 def sources_for(work: Work, assignment: Assignment, library: Library) -> list[Source]:
     """The sources worth grading for one assignment, or Unreadable with the reason for none."""
-    fits = [(source, library.best_fit(names_in(source))) for source in work.sources]
+    fits = [(source, library.fitting(names_in(source))) for source in work.sources]
     mine = [source for source, fit in fits if assignment in fit]
     touched = [source for source in mine if not _is_untouched(source, assignment)]
     if len(touched) > MAX_SOURCES:

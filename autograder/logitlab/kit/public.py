@@ -41,15 +41,13 @@ def judge(
     result.status, result.printed = "failed", first.outcome.printed
     last_fault = None if seen[-1].example.is_edge else seen[-1].outcome.fault
     result.aborted = last_fault is not None and last_fault.kind != "error"
+    if fault and fault.kind in ("not started", "missing") and not fault.message:
+        result.status, result.attempted = "not started", False
+        result.message = "There is no function of this name." * (fault.kind == "missing")
+        return result
     result.diagnosis = diagnose(exercise, seen, recording(), own)
     is_placeholder = result.diagnosis is not None and result.diagnosis == placeholder(seen)
     result.attempted = not is_placeholder and (own is None or own.reads_arguments or bool(fault))
-    if fault and fault.kind in ("not started", "missing"):
-        result.attempted = False
-        if result.diagnosis is None:
-            result.status = "not started"
-            result.message = "There is no function of this name." * (fault.kind == "missing")
-            return result
     if fault and fault.frames:
         result.place = fault.frames[-1]
     if fault and fault.kind in ("syntax", "missing"):
@@ -60,6 +58,8 @@ def judge(
         verdict = f"Right on ordinary input. {verdict}"
     result.message = f"{verdict} for {first.example.title}."
     result.details = _details(exercise, first, wanted)
+    if first.failure and not fault and first.failure != result.diagnosis:
+        result.details.append(first.failure)
     if exercise.gradient_of and not fault:
         result.advice += gradient_advice(student, exercise, passed=False)
     return result

@@ -35,17 +35,9 @@ class Checker:
 
     def check(self) -> bool:
         """Print the report, and say whether everything has full marks."""
-        if len(self._targets) == 1:
-            return self._show(self._grade(self._targets[0]))
-        outcomes = [self._grade_or_explain(target) for target in self._targets]
-        if self._json:
-            print(
-                json.dumps(
-                    [self._json_of(*pair) for pair in zip(self._targets, outcomes)], indent=2
-                )
-            )
-        else:
-            text.write("\n".join(self._progress(outcomes)), sys.stdout)
+        grade = self._grade if len(self._targets) == 1 else self._grade_or_explain
+        outcomes = [grade(target) for target in self._targets]
+        self._show(self._targets, outcomes)
         return all(isinstance(one, Result) and not one.next_to_fix for one in outcomes)
 
     def watch(self) -> None:
@@ -67,26 +59,21 @@ class Checker:
         )
         with closing(changes):
             next(changes)  # it is watching from here on, so a save during the first check counts
-            self._refresh(None)
+            self._refresh(self._targets)
             for batch in changes:
                 for target, folder in folders.items():
                     if any(Path(path).is_relative_to(folder) for _, path in batch):
-                        self._refresh(target)
+                        self._refresh([target])
 
     def close(self) -> None:
         for grader in self._graders.values():
             grader.close()
 
-    def _refresh(self, target: Target | None) -> None:
-        outcome = self._grade_or_explain(target or self._targets[0])
+    def _refresh(self, targets: list[Target]) -> None:
+        outcomes = [self._grade_or_explain(target) for target in targets]
         if sys.stdout.isatty() and not self._json:
             print("\x1b[2J\x1b[H", end="")
-        if target is None and len(self._targets) > 1:
-            self.check()
-        elif isinstance(outcome, Result):
-            self._show(outcome, focus=True)
-        else:
-            text.write(outcome, sys.stdout)
+        self._show(targets, outcomes, focus=True)
         if not self._json:
             print("\nWatching for a save. Ctrl-C stops.", flush=True)
 
@@ -112,26 +99,31 @@ class Checker:
         except (UserError, FileNotFoundError) as error:  # an editor may be halfway through a save
             return str(error)
 
-    def _show(self, result: Result, focus: bool = False) -> bool:
+    def _show(
+        self, targets: list[Target], outcomes: list[Result | str], focus: bool = False
+    ) -> None:
+        only = outcomes[0] if len(outcomes) == 1 else None
         if self._json:
-            print(json.dumps(as_json(result), indent=2), flush=True)
-            return not result.next_to_fix
-        lines = text.result_lines(result, self._style, focus=focus)
-        if first := result.next_to_fix:
-            lines.append(self._style.paint(f"Stuck? logitlab hint {first.name}", "2"))
+            objects = list(map(self._json_of, targets, outcomes))
+            lines = [json.dumps(objects[0] if only else objects, indent=2)]
+        elif isinstance(only, Result):
+            lines = text.result_lines(only, self._style, focus=focus)
+            if first := only.next_to_fix:
+                lines.append(self._style.paint(f"Stuck? logitlab hint {first.name}", "2"))
+        else:
+            lines = list(self._progress(targets, outcomes))
         text.write("\n".join(lines), sys.stdout)
-        return not result.next_to_fix
 
     def _json_of(self, target: Target, outcome: Result | str) -> dict[str, object]:
         if isinstance(outcome, Result):
             return as_json(outcome)
         return {"assignment": target.assignment.name, "score": None, "problem": outcome}
 
-    def _progress(self, outcomes: list[Result | str]) -> Iterator[str]:
+    def _progress(self, targets: list[Target], outcomes: list[Result | str]) -> Iterator[str]:
         style = self._style
         next_lines: list[str] = []
-        width = max(len(target.assignment.name) for target in self._targets)
-        for target, outcome in zip(self._targets, outcomes):
+        width = max(len(target.assignment.name) for target in targets)
+        for target, outcome in zip(targets, outcomes):
             name = f"{target.assignment.name:<{width}}"
             if isinstance(outcome, str):
                 yield f"{style.mark('failed')} {name}  cannot be checked"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import typer
 
-from ..content.library import Assignment, Library
+from ..content.library import Assignment, Library, enclosing
 from ..content.stubs import without_markers
 from ..errors import UserError, unknown
 
@@ -46,5 +46,5 @@ def _assignment_with(name: str, here: Path) -> Assignment:
 
 def _state_folder(here: Path) -> Path:
     """The workspace's, or else the user's."""
-    folders = (folder / STATE_FOLDER for folder in [here.resolve(), *here.resolve().parents])
+    folders = (folder / STATE_FOLDER for folder in enclosing(here))
     return next((f for f in folders if f.is_dir()), Path(typer.get_app_dir("logitlab")))

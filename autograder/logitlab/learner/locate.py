@@ -43,7 +43,7 @@ def _recognise(path: Path, library: Library) -> Assignment:
         work = _work_at(path, library)
     except Unreadable as error:
         work = Work(unreadable=[str(error)])
-    fits = library.best_fit(name for source in work.sources for name in names_in(source))
+    fits = library.fitting(name for source in work.sources for name in names_in(source))
     if not fits and path.is_file() and work.unreadable:
         raise UserError(work.unreadable[0])
     if not fits:

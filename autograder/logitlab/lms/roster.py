@@ -89,10 +89,12 @@ def _people(sheet: Sheet) -> Iterator[tuple[int, Person]]:
 
 
 def _is_moodle_worksheet(sheet: Sheet) -> bool:
-    identifiers = [row[0].strip() for row in sheet.rows]
-    words = {text.rstrip("0123456789") for text in identifiers}
-    numbered = len(words) == 1 and len(words.pop()) > 5 and layouts.participant_id(identifiers[0])
-    return bool(numbered and layouts.moodle_maximum_column(sheet))
+    """In any language: many columns, a maximum grade, and one capitalised word before each id."""
+    words = {row[0].strip().rstrip("0123456789") for row in sheet.rows}
+    if len(words) != 1 or len(sheet.header) < 7 or not layouts.moodle_maximum_column(sheet):
+        return False
+    word = words.pop()
+    return len(word) > 1 and not word[0].islower() and not word.isupper()
 
 
 def _merged(listed: list[Person], known: dict[str, Person]) -> Iterator[Person]:

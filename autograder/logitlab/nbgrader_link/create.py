@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tzlocal
 
-from ..content.library import CONTENT_FOLDERS, Library
+from ..content.library import CONTENT_FOLDERS, SETTINGS_FILE, Library
 from ..course import settings
 from ..course.folder import GRADEBOOK_FILE, SEED_FILE, Course
 from ..disk import read_folder, write_file, write_folder
@@ -21,7 +21,7 @@ _PRIVATE_FOLDERS = ("source", "submitted", "attempts", "autograded", "feedback",
 
 def create_course(root: Path, timezone: str | None = None) -> Course:
     root = root.resolve()
-    ours = (settings.FILENAME, _CONFIG, SEED_FILE, GRADEBOOK_FILE, "source", *CONTENT_FOLDERS)
+    ours = (SETTINGS_FILE, _CONFIG, SEED_FILE, GRADEBOOK_FILE, "source", *CONTENT_FOLDERS)
     if taken := [name for name in ours if (root / name).exists()]:
         raise UserError(
             f"{root} already has {taken[0]}, so nothing was written. Name a new folder."
@@ -39,7 +39,7 @@ def create_course(root: Path, timezone: str | None = None) -> Course:
 
     templates = read_folder(Path(__file__).with_name("template"))
     course_id = re.sub(r"[^\w-]+", "_", root.name, flags=re.ASCII).strip("_") or "course"
-    for name, template in ((_CONFIG, "nbgrader_config.txt"), (settings.FILENAME,) * 2):
+    for name, template in ((_CONFIG, "nbgrader_config.txt"), (SETTINGS_FILE,) * 2):
         text = templates[template].decode().format(course_id=course_id, timezone=zone.key)
         write_file(root / name, text.encode())
     course = Course(root)

@@ -25,6 +25,7 @@ from ..course.submission import (
     store,
 )
 from ..disk import Files, write_file
+from ..errors import UserError
 from ..grading.files import folder_entries, is_clutter
 
 _SUBMITTING_SECONDS = 600
@@ -37,7 +38,17 @@ class Attempt:
     time: datetime
 
 
-class Collect(default.ExchangeCollect):  # type: ignore[misc]
+class _Step:
+    """nbgrader reports an ExchangeError in a line, and any other error with a traceback."""
+
+    def start(self) -> None:
+        try:
+            super().start()  # type: ignore[misc]
+        except (UserError, OSError) as error:
+            self.fail(str(error))  # type: ignore[attr-defined]
+
+
+class Collect(_Step, default.ExchangeCollect):  # type: ignore[misc]
     """Follows no link, takes resubmissions, keeps what they replace, and ignores timestamp.txt."""
 
     collected: dict[str, Origin]
@@ -116,7 +127,7 @@ class Collect(default.ExchangeCollect):  # type: ignore[misc]
             yield f"It was put in the exchange by the account {owner}."
 
 
-class ReleaseFeedback(default.ExchangeReleaseFeedback):  # type: ignore[misc]
+class ReleaseFeedback(_Step, default.ExchangeReleaseFeedback):  # type: ignore[misc]
     """Passes over LMS submissions, and answers to whatever a notebook was renamed to."""
 
     returned: set[str]

@@ -16,8 +16,7 @@ from typing import Any
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
 from nbgrader.plugins.export import CsvExportPlugin
 
-from ..content.library import Assignment
-from ..course import settings
+from ..content.library import SETTINGS_FILE, Assignment
 from ..course.folder import Course
 from ..course.publish import published
 from ..errors import GraderFault, UserError
@@ -32,8 +31,11 @@ class Export(CsvExportPlugin):  # type: ignore[misc]
 
     def export(self, gradebook: Any) -> None:
         course = Course(Path(self.parent.coursedir.root))
-        for assignment in course.library.assignments.values():
-            published(course, assignment)
+        try:
+            for assignment in course.library.assignments.values():
+                published(course, assignment)
+        except UserError as error:
+            self.parent.fail("%s", error)
         super().export(gradebook)
 
 
@@ -57,7 +59,7 @@ def _wrap(converter_class: Any, step: Step, then_stock: bool = False) -> None:
 
     def start(converter: Any) -> None:
         course, wanted = Course(Path(converter.coursedir.root)), converter.coursedir.assignment_id
-        known = course.library.assignments if (course.root / settings.FILENAME).exists() else {}
+        known = course.library.assignments if (course.root / SETTINGS_FILE).exists() else {}
         ours = [one for name, one in known.items() if fnmatchcase(name, wanted)]
         try:
             for assignment in ours:

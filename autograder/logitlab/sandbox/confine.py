@@ -35,6 +35,8 @@ _SYSTEM_CALLS = """read write readv writev pread64 pwrite64 lseek close dup dup2
 _CLONE_THREAD = 0x10000
 _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 1, 4, 22, 2
 _BPF_INSTRUCTION_BYTES = 8
+_CAPABILITY_VERSION = 0x20080522
+_FILE_ACCESS_CAPABILITIES = 0b110  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH
 
 
 class _BpfProgram(ctypes.Structure):
@@ -71,9 +73,18 @@ class Confinement:
             ceiling = resource.getrlimit(kind)[1]
             limit = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
             resource.setrlimit(kind, (limit, limit))
+        self._drop_capabilities()
         self._ruleset.restrict()
         self._ruleset.close()
         self._prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self._filter))
+
+    def _drop_capabilities(self) -> None:
+        """Root keeps only the two that let it reach a Python installed in someone's home."""
+        header, sets = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()
+        self._libc.capget(header, sets)
+        kept = sets[0] & _FILE_ACCESS_CAPABILITIES
+        if self._libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)):
+            raise OSError(ctypes.get_errno(), "capset failed")
 
     def _prctl(self, option: int, first: int, second: int = 0) -> None:
         if self._libc.prctl(option, *map(ctypes.c_ulong, (first, second, 0, 0))):

@@ -5,14 +5,10 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from ..kit.outcome import FaultKind
 from . import limits
 from .process import Worker
-
-if TYPE_CHECKING:
-    import psutil
 
 TICK = 0.02
 
@@ -22,10 +18,16 @@ class Overrun(Exception):
         self.kind = kind
 
 
-def _process(worker: Worker) -> "psutil.Process":
+def _usage(worker: Worker) -> tuple[float, str, int]:
+    """Processor seconds, state and bytes of memory."""
     import psutil  # most work never lasts a tick, and this import takes about that long
 
-    return psutil.Process(worker.pid)
+    try:
+        process = psutil.Process(worker.pid)
+        with process.oneshot():
+            return sum(process.cpu_times()[:2]), process.status(), process.memory_info().rss
+    except psutil.NoSuchProcess:
+        return 0.0, psutil.STATUS_ZOMBIE, 0
 
 
 class Meter:
@@ -43,10 +45,7 @@ class Meter:
         """`answering` says that the worker is waiting for us, so its sleep is not its own."""
         if time.monotonic() - self._last_check < TICK * 0.9:
             return
-        process = _process(self._worker)
-        with process.oneshot():
-            used, status = sum(process.cpu_times()[:2]), process.status()
-            memory = process.memory_info().rss if status != "zombie" else 0
+        used, status, memory = _usage(self._worker)
         self._last_check = time.monotonic()
         self._ticks += 1
         if self._first_reading is None:
@@ -87,7 +86,7 @@ def has_ended(worker: Worker) -> bool:
     if sys.platform != "linux":
         return False
     for _ in range(20):
-        if _process(worker).status() == "zombie":
+        if _usage(worker)[1] == "zombie":
             return True
         time.sleep(TICK / 2)
     return False

@@ -97,7 +97,7 @@ class RemoteStudent:
                     seconds = limits.IMPORT_SECONDS if reply.is_import else limits.STATEMENT_SECONDS
                     place, watch = reply.place, Meter(worker, self._limit("load", seconds))
                 if not isinstance(reply, wire.Loaded):
-                    raise wire.Garbled
+                    raise Overrun("memory") if isinstance(reply, wire.Done) else wire.Garbled
                 return reply.outline
             except _BREAKDOWNS as breakdown:
                 fault = self._end_after(breakdown, "load").fault

@@ -62,7 +62,10 @@ class _Session:
         if place in load.skip:
             return Outcome(fault=load.skip[place])
         self._send(wire.Starting(place, is_import))
-        return execute()
+        outcome = execute()
+        if outcome.fault and outcome.fault.kind == "memory":
+            self._send(wire.Done(outcome))  # it may still hold the memory: start again without it
+        return outcome
 
     def _argument(self, value: Any) -> Any:
         return self._remote(value.key) if isinstance(value, wire.Remote) else value
