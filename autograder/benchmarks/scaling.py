@@ -1,6 +1,8 @@
 """Times each instructor's command on a small class and a large one, and each assignment."""
 
 import argparse
+import os
+import shutil
 import tempfile
 import time
 from contextlib import suppress
@@ -20,6 +22,14 @@ STEPS = {
     "export": "export {name} --to csv",
     "return": "return {name}",
 }
+
+
+def fill_exchange(course: Path, name: str, size: int) -> None:
+    """Each student hands in the whole released folder, as `nbgrader submit` does."""
+    for number in range(size):
+        attempt = f"whole{number}+{name}+2099-01-01 00:00:00.000000 UTC+x"
+        inbound = course / "exchange" / course.name / "inbound"
+        shutil.copytree(course / "release" / name, inbound / attempt, copy_function=os.link)
 
 
 def peak_megabytes(command: str, folder: Path) -> float:
@@ -56,6 +66,14 @@ def main() -> None:
             if size == 2000:
                 peak = peak_megabytes(f"logitlab grade {assignment.name} --force", course)
                 print(f"  {'peak memory of grade':<24} {peak:6.0f} MB")
+            if assignment is first:
+                fill_exchange(course, first.name, size)
+                seconds = timed(f"logitlab collect {first.name}", folder=course)
+                print(f"  {'collect, exchange':<24} {seconds:6.2f} s")
+        for command in ("init new", "demo demo"):
+            print(f"{command:<26} {timed(f'logitlab {command}', folder=Path(name)):6.2f} s")
+        for command in (f"release {first.name}", "new extra", f"verify {first.name}"):
+            print(f"{command:<26} {timed(f'logitlab {command}', folder=Path(name, 'new')):6.2f} s")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import random
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -10,7 +11,7 @@ from logitlab.content import notebook
 from logitlab.content.answers import solved_with
 from logitlab.content.library import Library
 from logitlab.content.stubs import exercise_file
-from logitlab.demo.students import filled_notebook
+from logitlab.demo.students import filled_notebook, simulated_answers
 from logitlab.disk import zipped
 
 A = "01_logistic"
@@ -47,6 +48,13 @@ def solved_notebook(written="", **changed):
     points = dict.fromkeys(ASSIGNMENT.exercises, 10)
     blank = notebook.lesson_notebook(ASSIGNMENT, points, question=True)
     return filled_notebook(blank, answers(**changed), written)
+
+
+def class_work(seed, size):
+    rng = random.Random(seed)
+    return [
+        exercise_file(ASSIGNMENT, simulated_answers(ASSIGNMENT, rng, n % 3)) for n in range(size)
+    ]
 
 
 def run(program, *arguments, cwd, code=0, **environment):

@@ -12,20 +12,19 @@ from contextlib import closing, contextmanager, suppress
 
 import psutil
 import pytest
-from helpers import ASSIGNMENT, ENVIRONMENT, SCRIPTS, A, CourseFolder, solution, with_body, zip_of
-
-from logitlab.content.stubs import exercise_file
-from logitlab.demo.students import simulated_answers
+from helpers import (
+    ENVIRONMENT,
+    SCRIPTS,
+    A,
+    CourseFolder,
+    class_work,
+    solution,
+    with_body,
+    zip_of,
+)
 
 KILLS = int(os.environ.get("LOGITLAB_KILLS", "4"))
 SLOW = with_body("signed_distance", "import time\ntime.sleep(1000)")
-
-
-def class_work(seed, size):
-    rng = random.Random(seed)
-    return [
-        exercise_file(ASSIGNMENT, simulated_answers(ASSIGNMENT, rng, n % 3)) for n in range(size)
-    ]
 
 
 def download(seed, size):

@@ -25,6 +25,7 @@ FILE = solution(logistic_gradient=SUMMED_GRADIENT)
 NOTEBOOK = solved_notebook(logistic_gradient=SUMMED_GRADIENT)
 CLEAN_SCORE = 85
 STUBS = exercise_file(ASSIGNMENT)
+OLDER_STUBS = STUBS.replace("Return", "Give")
 SIGMOID = answers()["sigmoid"]
 
 
@@ -120,7 +121,7 @@ OTHER = LIBRARY.get("02")
 UNGRADABLE = {
     "pdf": ({"answers.pdf": b"%PDF-1.7"}, "answers.pdf"),
     "empty": ({"exercise.py": ""}, "is empty"),
-    "cut_off": ({"exercise.ipynb": NOTEBOOK[:900], "exercise.py": STUBS}, "cut off"),
+    "cut_off": ({"exercise.ipynb": NOTEBOOK[:900], "exercise.py": OLDER_STUBS}, "cut off"),
     "cut_zip": ({"hw.zip": zip_of({"exercise.py": FILE})[:300]}, "cut off"),
     "utf16": ({"exercise.py": FILE.encode("utf-16")}, "not UTF-8"),
     "latin1": ({"exercise.py": f"{FILE}# é".encode("latin-1")}, "not UTF-8"),

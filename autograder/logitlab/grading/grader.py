@@ -12,7 +12,7 @@ from ..content.code import public_checks
 from ..content.library import Assignment
 from ..errors import GraderFault
 from ..kit import faults, public
-from ..kit.outcome import Student
+from ..kit.outcome import UNKNOWN_HELPERS, Student
 from ..kit.result import ExerciseResult, Result
 from ..kit.source import Part, Source
 from ..sandbox.launch import Launcher
@@ -145,9 +145,15 @@ class Grader:
         for retry, stand_ins in retries:
             student.stand_ins = self._stand_ins(stand_ins)
             self._suite.score(student, retry)
-            if retry.score >= results[retry.name].score:
-                if used := " and ".join(helper for helper in stand_ins if helper in retry.used):
-                    retry.advice = [f"Graded with the reference's {used} in place of yours."]
+            used = [helper for helper in stand_ins if helper in retry.used]
+            # At an equal score, the retry explains better only if it got past a wrong helper.
+            clearer = any(first[helper].status != "passed" for helper in used)
+            own = results[retry.name].score
+            if retry.score > own or (retry.score == own and clearer):
+                if used:
+                    retry.advice.append(
+                        f"Graded with the reference's {' and '.join(used)} in place of yours."
+                    )
                 results[retry.name] = retry
 
     def _stand_ins(self, names: list[str]) -> dict[str, Callable[..., Any]]:
@@ -174,10 +180,10 @@ class Grader:
 
 
 def _suspects(result: ExerciseResult, earlier: Results) -> list[str]:
-    """The helpers that may be to blame. After a crash, we cannot know which ones were called."""
+    """The helpers that may be to blame."""
     if result.status != "failed":
         return []
     awkward = [name for name in earlier if name in result.awkward]
     crashed = [name for name, one in earlier.items() if one.aborted and one.attempted]
-    failed = public.failed_helpers(result, earlier) or (crashed if result.aborted else [])
+    failed = public.failed_helpers(result, earlier) or crashed * (UNKNOWN_HELPERS in result.used)
     return list(dict.fromkeys(failed + awkward))

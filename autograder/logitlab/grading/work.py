@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass, field
 
 from ..content.library import Assignment, Library
-from ..content.stubs import cleared
 from ..disk import Files
 from ..kit.source import (
     SUPPORT_MODULES,
@@ -22,6 +21,11 @@ from .files import kind_of, unpacked
 MAX_CODE_BYTES = 1_000_000
 MAX_SOURCES = 8
 _NOTEBOOK_START = re.compile(rb'\W*\{\s*"(cells|nbformat|metadata)"')
+_PROSE = re.compile(r'""".*?"""|#[^\n]*', re.DOTALL)
+_STUB = re.compile(
+    r"^def \w+\([^()]{0,2000}\)[^:\n]*:\s+raise NotImplementedError(?:\(\))?(?=\s*(?:\n\S|\Z))",
+    re.M,
+)
 _IMPORTED = re.compile(r"^[ \t]*(?:from|import)[ \t]+(.*)", re.MULTILINE)
 
 
@@ -126,7 +130,5 @@ def sources_for(work: Work, assignment: Assignment, library: Library) -> list[So
 
 def _is_untouched(source: Source, assignment: Assignment) -> bool:
     """Whether every exercise that the source defines is still the stub."""
-    text = "\n".join(part.text for part in source.all_parts)
-    for code in assignment.exercises.values():
-        text = text.replace(cleared(code), "")
-    return not defined_names(text) & assignment.exercises.keys()
+    texts = (_STUB.sub("", _PROSE.sub("", part.text)) for part in source.all_parts)
+    return not any(defined_names(text) & assignment.exercises.keys() for text in texts)

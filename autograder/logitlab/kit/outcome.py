@@ -8,6 +8,9 @@ FaultKind = Literal[
     "timeout", "memory", "files", "exit", "input", "crash", "garbled",
 ]  # fmt: skip
 
+# Stands in `Outcome.used` when the worker died before it could say which helpers it had called.
+UNKNOWN_HELPERS = "?"
+
 
 @dataclass(frozen=True)
 class Place:

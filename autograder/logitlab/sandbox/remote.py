@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, Self
 
 from ..errors import GraderFault
-from ..kit.outcome import Fault, Outcome, Outline, Place
+from ..kit.outcome import UNKNOWN_HELPERS, Fault, Outcome, Outline, Place
 from ..kit.source import Source
 from . import limits, meter, wire
 from .launch import Launcher
@@ -129,7 +129,7 @@ class RemoteStudent:
     def _end_after(self, breakdown: Exception, phase: str) -> Outcome:
         assert self._worker
         if isinstance(breakdown, Overrun):
-            outcome = Outcome()
+            outcome = Outcome(used=[UNKNOWN_HELPERS])
             if breakdown.kind == "timeout":
                 self._timeouts[phase] += 1
                 outcome = self._last_words(self._worker)
@@ -139,11 +139,11 @@ class RemoteStudent:
             return Outcome(fault=fault, used=outcome.used, printed=outcome.printed)
         if isinstance(breakdown, wire.Garbled):
             self.stop()
-            return Outcome(fault=Fault("garbled"))
+            return Outcome(fault=Fault("garbled"), used=[UNKNOWN_HELPERS])
         # A confined worker cannot send signals, so this one came from the system.
         if (meter.has_ended(self._worker), self.stop()) == (True, -_SIGKILL):
             raise GraderFault("A worker was killed from outside. Is the machine out of memory?")
-        return Outcome(fault=Fault("crash"))
+        return Outcome(fault=Fault("crash"), used=[UNKNOWN_HELPERS])
 
     def _last_words(self, worker: Worker) -> Outcome:
         meter.interrupt(worker)
@@ -151,7 +151,7 @@ class RemoteStudent:
             reply = self._receive(Meter(worker, 0.05))
             if isinstance(reply, wire.Done):
                 return reply.outcome
-        return Outcome()
+        return Outcome(used=[UNKNOWN_HELPERS])
 
     def stop(self) -> int:
         """End the worker, and give its exit code. The next call starts a fresh one."""
