@@ -41,10 +41,10 @@ for name in ("sigmoid", "sigmoid_derivative"):
         example("three scores", z=np.array([-2.0, 0.5, 3.0])),
         example("confident scores", z=np.array([12.0, -7.0, 6.0, -12.0])),
         edge("a score of exactly 0", z=np.array([-1.0, 0.0, 1.0])),
-        edge("scores of -1000 and 1000", z=np.array([-1000.0, 1000.0])),
+        edge("scores of -1000 and 1000", z=np.array([-1000.0, 1000.0, 0.5])),
         edge("a single number", z=1.5),
         edge("a matrix", z=np.array([[-1.0, 0.5, 2.0], [3.0, -0.5, 1.0]])),
-        edge("integers", z=np.array([-2, 1, 3])),
+        edge("a single row of integers", z=np.array([[-2, 1, 3]])),
     )
 
 checks.add(
@@ -52,7 +52,7 @@ checks.add(
     example("three samples", X=X3, w=w3, b=0.1),
     example("five samples", X=X5, w=w5, b=-0.7),
     example("as many samples as features", X=X_square, w=w_square, b=0.6),
-    edge("integers", X=X_integer, w=w_integer, b=1),
+    edge("a single sample of integers", X=X_integer[:1], w=w_integer, b=1),
     edge("scores of 1000 and -1000", X=X_far, w=w_far, b=0.0),
 )
 
@@ -69,7 +69,7 @@ checks.add(
     example("samples near the boundary", X=X8, w=w8, b=1.5),
     example("a high threshold", X=X8, w=w8, b=1.5, threshold=0.8),
     example("a low threshold", X=X8, w=w8, b=1.5, threshold=0.3),
-    edge("a probability equal to the threshold", X=X3, w=w3, b=-0.5),
+    edge("a single sample, whose probability equals the threshold", X=X3[1:2], w=w3, b=-0.5),
 )
 
 checks.add(
@@ -77,7 +77,7 @@ checks.add(
     example("three samples", X=X3, w=np.array([3.0, -4.0]), b=2.0),
     example("five samples", X=X5, w=w5, b=-0.7),
     example("as many samples as features", X=X_square, w=w_square, b=-0.9),
-    edge("integers", X=X_integer, w=w_integer, b=1),
+    edge("a single sample of integers", X=X_integer[:1], w=w_integer, b=1),
 )
 
 
@@ -104,6 +104,7 @@ checks.add(
     edge("p = 0 with label 1", y=np.array([1, 1]), p=np.zeros(2), view=large_but_finite),
     edge("p = 1 with label 0", y=np.array([0, 0]), p=np.ones(2), view=large_but_finite),
     edge("nearly certain predictions", y=y3, p=np.array([0.004, 0.998, 0.999])),
+    edge("1200 samples", y=np.tile(y3, 400), p=np.tile([0.6, 0.7, 0.4], 400)),
     atol=1e-4,
 )
 
@@ -133,7 +134,7 @@ checks.add(
         b=0.0,
         view=not_capped,
     ),
-    edge("a score of exactly 0", X=X3, y=y3, w=w3, b=-0.5),
+    edge("a single sample, with a score of exactly 0", X=X3[1:2], y=y3[1:2], w=w3, b=-0.5),
     atol=1e-4,
 )
 
@@ -142,7 +143,7 @@ checks.add(
     example("three samples", X=X3, y=y3, w=w3, b=0.1),
     example("five samples", X=X5, y=y5, w=w5, b=-0.7),
     example("as many samples as features", X=X_square, y=y_square, w=w_square, b=0.6),
-    edge("integers", X=X_integer, y=y3, w=w_integer, b=1),
+    edge("a single sample of integers", X=X_integer[:1], y=y3[:1], w=w_integer, b=1),
     edge("wrong scores of 1000 and -1000", X=X_far, y=np.array([0, 1]), w=w_far, b=0.0),
     returns=("dw", "db"),
     gradient_of=("logistic_loss", "w", "b"),
@@ -159,11 +160,17 @@ def wave(theta):
     return np.sin(theta[0] * theta[1]) + theta[1] * np.exp(theta[2])
 
 
+def ripple(theta):
+    """sin(100 * theta[0])"""
+    return np.sin(100 * theta[0])
+
+
 checks.add(
     "numerical_gradient",
     example("a cubic, with a long step", f=cubic, theta=np.array([2.0, -3.0]), h=0.5),
     example("a cubic, with the default step", f=cubic, theta=np.array([2.0, -3.0])),
     example("three parameters", f=wave, theta=np.array([0.7, 1.5, 0.0]), h=0.1),
+    edge("one parameter, with the default step", f=ripple, theta=np.array([0.25])),
 )
 
 
@@ -186,7 +193,8 @@ checks.add(
     example("two steps", X=X3, y=y3, lr=0.5, n_steps=2),
     example("seven steps", X=X5, y=y5, lr=0.8, n_steps=7),
     edge("integer features", X=X_integer, y=y3, lr=0.5, n_steps=2),
-    edge("a loss that hardly changes", X=X3, y=y3, lr=1e-9, n_steps=4),
+    edge("a gradient that is always 0", X=np.zeros((2, 1)), y=y_square, lr=0.5, n_steps=4),
+    edge("a loss that rises", X=np.array([[2.5], [2.0], [1.5]]), y=y3, lr=2.5, n_steps=4),
     returns=("w", "b", "losses"),
     atol=1e-4,
 )

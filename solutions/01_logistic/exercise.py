@@ -46,7 +46,7 @@ def predict_proba(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
     """Return each sample's probability of class 1, with shape (m,).
 
     X is (m, n), one sample a row; w is (n,); b is a number. All three may hold integers.
-    The result must be right at scores of -1000 and 1000 too.
+    The result must be right at scores of -1000 and 1000 too. A single sample gives shape (1,).
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> predict_proba(X, np.array([0.5, -0.5]), 0.1).round(3)
@@ -62,7 +62,7 @@ def predict(X: np.ndarray, w: np.ndarray, b: float, threshold: float = 0.5) -> n
 
     X is (m, n), one sample a row; w is (n,); b is a number. The label is 1 where the
     probability of class 1 is at least threshold, which lies strictly between 0 and 1.
-    So a probability equal to the threshold gives 1.
+    So a probability equal to the threshold gives 1. A single sample gives shape (1,).
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> predict(X, np.array([0.5, -0.5]), 0.1)
@@ -80,7 +80,7 @@ def signed_distance(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
 
     The distance is positive on the side of class 1 and negative on the side of class 0.
     X is (m, n), one sample a row; w is (n,) and not all zeros; b is a number. All three may
-    hold integers.
+    hold integers. A single sample gives shape (1,).
 
     >>> signed_distance(np.array([[3.0, 4.0], [0.0, 0.0]]), np.array([3.0, 4.0]), -5.0)
     array([ 4., -1.])
@@ -97,9 +97,9 @@ def binary_cross_entropy(y: np.ndarray, p: np.ndarray) -> float:
 
     p may be exactly 0 or 1, and the loss must stay finite there: about 0 for a sample that is
     certain and right, above 15 for one that is certain and wrong. Any epsilon from 1e-15 to
-    1e-7 achieves that.
+    1e-7 achieves that. The loss must be right for a thousand samples or more too.
 
-    >>> round(binary_cross_entropy(np.array([1, 0, 1]), np.array([0.9, 0.2, 0.4])), 3)
+    >>> round(float(binary_cross_entropy(np.array([1, 0, 1]), np.array([0.9, 0.2, 0.4]))), 3)
     0.415
     """
     ### BEGIN SOLUTION
@@ -115,9 +115,10 @@ def logistic_loss(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> floa
 
     The loss must be exact at scores of 0, -1000 and 1000: a sample that is wrong by a score
     of 1000 costs 1000, and one that is right by as much costs 0. Clipping cannot give that.
+    m or n may be 1.
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
-    >>> round(logistic_loss(X, np.array([1, 0, 1]), np.array([0.5, -0.5]), 0.1), 3)
+    >>> round(float(logistic_loss(X, np.array([1, 0, 1]), np.array([0.5, -0.5]), 0.1)), 3)
     0.746
     """
     ### BEGIN SOLUTION
@@ -134,11 +135,11 @@ def logistic_gradient(
 
     X is (m, n), one sample a row; y is (m,) and holds 0 and 1; w is (n,); b is a number.
     X, w and b may hold integers. dw has shape (n,) and db is a number. Both must be right
-    at scores of -1000 and 1000 too.
+    at scores of -1000 and 1000 too. m or n may be 1.
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> dw, db = logistic_gradient(X, np.array([1, 0, 1]), np.array([0.5, -0.5]), 0.1)
-    >>> dw.round(3), round(db, 3)
+    >>> dw.round(3), round(float(db), 3)
     (array([-0.449, -0.698]), -0.068)
     """
     ### BEGIN SOLUTION
@@ -155,6 +156,7 @@ def numerical_gradient(
     theta is a vector of floats, and f maps such a vector to a number. The result has the shape
     of theta. Its entry j is the slope of f between two points: theta with entry j lowered by h,
     and theta with entry j raised by h. Leave theta as you found it.
+    theta may have a single entry. Keep the default of h.
 
     >>> numerical_gradient(lambda t: t[0] ** 2 * t[1], np.array([3.0, 2.0])).round(3)
     array([12.,  9.])
@@ -172,13 +174,14 @@ def fit_logistic(
 
     X is (m, n), one sample a row, and may hold integers. y is (m,) and holds 0 and 1.
 
-    Start with w and b at zero. Take exactly n_steps steps, however little the loss changes.
-    Each step uses all m samples and moves w and b together. w has shape (n,) and b is a number.
-    losses has shape (n_steps,), and losses[i] is the mean loss before step i.
+    Start with w and b at zero. Take exactly n_steps steps with the same lr, even if the gradient
+    is 0 or the loss rises. Each step uses all m samples and moves w and b together.
+    w has shape (n,) and b is a number. losses has shape (n_steps,), and losses[i] is the mean loss
+    before step i. The shapes hold when n or n_steps is 1 too.
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> w, b, losses = fit_logistic(X, np.array([1, 0, 1]), lr=0.5, n_steps=2)
-    >>> w.round(3), round(b, 3), losses.round(3)
+    >>> w.round(3), round(float(b), 3), losses.round(3)
     (array([0.473, 0.523]), 0.085, array([0.693, 0.362]))
     """
     ### BEGIN SOLUTION

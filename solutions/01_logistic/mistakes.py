@@ -7,6 +7,18 @@ from exercise import logistic_gradient, logistic_loss, predict_proba, sigmoid
 
 from logitlab.suite import mistake
 
+STOPS_AT_REST = (
+    "You stop early, once the gradient is tiny or the weights stand still. Here you take all "
+    "n_steps steps, whatever happens."
+)
+NOT_LABELS = (
+    "Some of your labels are still probabilities. Every label must be 0 or 1: set the entries "
+    "on both sides of the threshold."
+)
+SQUEEZED = (
+    "Your result loses an axis of length 1, as np.squeeze makes it do. With a single sample, "
+    "feature or step, that axis still belongs to the shape."
+)
 NO_BIAS = "Your scores leave out the bias. Where does b enter the score of a sample?"
 BIAS_PER_FEATURE = (
     "You add the bias once for each feature. A sample's score holds it only once, after the sum "
@@ -356,6 +368,21 @@ def math_overflows(z):
     return np.vectorize(lambda score: 1 / (1 + math.exp(-score)))(z)
 
 
+@mistake("sigmoid", SQUEEZED, edge=True)
+def sigmoid_squeezed(z):
+    return np.squeeze(np.exp(-np.logaddexp(0, -z)))
+
+
+@mistake(
+    "sigmoid",
+    "Your result is cut to whole numbers. np.vectorize takes its type from the first value, so "
+    "a branch that returns 0 should return 0.0.",
+    edge=True,
+)
+def sigmoid_vectorized_to_integers(z):
+    return np.vectorize(lambda score: 0 if score < -700 else 1 / (1 + math.exp(-score)))(z)
+
+
 # sigmoid_derivative
 
 
@@ -499,6 +526,11 @@ def integer_slopes(z):
     return slopes
 
 
+@mistake("sigmoid_derivative", SQUEEZED, edge=True)
+def derivative_squeezed(z):
+    return np.squeeze(sigmoid(z) * sigmoid(-z))
+
+
 # predict_proba
 
 
@@ -616,6 +648,11 @@ def integer_probabilities(X, w, b):
     for i in range(len(p)):
         p[i] = sigmoid(p[i])
     return p
+
+
+@mistake("predict_proba", SQUEEZED, edge=True)
+def probabilities_squeezed(X, w, b):
+    return np.squeeze(sigmoid(X @ w.reshape(-1, 1) + b))
 
 
 # predict
@@ -739,6 +776,23 @@ def strictly_greater(X, w, b, threshold=0.5):
 @mistake("predict", TIE_GOES_TO_ZERO, edge=True)
 def shifted_then_rounded(X, w, b, threshold=0.5):
     return np.round(predict_proba(X, w, b) - threshold + 0.5)
+
+
+@mistake("predict", SQUEEZED, edge=True)
+def labels_squeezed(X, w, b, threshold=0.5):
+    return np.squeeze(predict_proba(X, w, b) >= threshold)
+
+
+@mistake("predict", NOT_LABELS)
+def only_ones_set(X, w, b, threshold=0.5):
+    p = predict_proba(X, w, b)
+    return np.where(p >= threshold, 1, p)
+
+
+@mistake("predict", NOT_LABELS)
+def only_zeros_set(X, w, b, threshold=0.5):
+    p = predict_proba(X, w, b)
+    return np.where(p < threshold, 0, p)
 
 
 # signed_distance
@@ -877,6 +931,11 @@ def divided_in_place(X, w, b):
     scores = X @ w + b
     scores /= np.linalg.norm(w)
     return scores
+
+
+@mistake("signed_distance", SQUEEZED, edge=True)
+def distances_squeezed(X, w, b):
+    return np.squeeze(X @ w.reshape(-1, 1) + b) / np.linalg.norm(w)
 
 
 # binary_cross_entropy
@@ -1110,6 +1169,17 @@ def clipped_at_a_millionth(y, p):
 def clipped_at_a_hundredth(y, p):
     p = np.clip(p, 0.01, 0.99)
     return mean_loss(y, p, 1 - p)
+
+
+@mistake(
+    "binary_cross_entropy",
+    "You multiply the probabilities and then take one logarithm. Over many samples the product "
+    "underflows to 0: add up the logarithms instead.",
+    edge=True,
+)
+def log_of_the_product(y, p):
+    p = np.clip(p, 1e-12, 1 - 1e-12)
+    return -np.log(np.prod(p**y * (1 - p) ** (1 - y))) / len(y)
 
 
 # logistic_loss
@@ -1808,6 +1878,12 @@ def takes_a_step(X, y, w, b):
     return dw, db
 
 
+@mistake("logistic_gradient", SQUEEZED, edge=True)
+def gradient_squeezed(X, y, w, b):
+    residuals = predict_proba(X, w, b) - y
+    return np.squeeze(X.T @ residuals[:, None]) / len(y), residuals.mean()
+
+
 # numerical_gradient
 
 
@@ -1963,6 +2039,11 @@ def returns_inside_loop(f, theta, h=1e-5):
     gradient = np.zeros(len(theta))
     gradient[0] = rises(f, theta, h, h)[0] / (2 * h)
     return gradient
+
+
+@mistake("numerical_gradient", SQUEEZED, edge=True)
+def slopes_squeezed(f, theta, h=1e-5):
+    return np.squeeze([f(theta + d) - f(theta - d) for d in h * np.eye(len(theta))]) / (2 * h)
 
 
 # fit_logistic
@@ -2256,3 +2337,32 @@ def stops_early(X, y, lr, n_steps):
     _, _, losses = descend(X, y, lr, n_steps)
     stalled = np.flatnonzero(np.abs(np.diff(losses)) < 1e-8)
     return descend(X, y, lr, stalled[0] + 2 if len(stalled) else n_steps)
+
+
+@mistake("fit_logistic", STOPS_AT_REST, edge=True)
+def stops_at_tiny_gradient(X, y, lr, n_steps):
+    w, b, losses = np.zeros(X.shape[1]), 0.0, []
+    for _ in range(n_steps):
+        losses.append(logistic_loss(X, y, w, b))
+        dw, db = logistic_gradient(X, y, w, b)
+        if np.linalg.norm(np.append(dw, db)) < 1e-6:
+            break
+        w, b = w - lr * dw, b - lr * db
+    return w, b, losses
+
+
+@mistake(
+    "fit_logistic",
+    "You lower the learning rate when the loss rises. That can help in practice, but here every "
+    "step uses the lr that you are given.",
+    edge=True,
+)
+def halves_the_rate(X, y, lr, n_steps):
+    w, b, losses = np.zeros(X.shape[1]), 0.0, []
+    for step in range(n_steps):
+        losses.append(logistic_loss(X, y, w, b))
+        if step and losses[-1] > losses[-2]:
+            lr /= 2
+        dw, db = logistic_gradient(X, y, w, b)
+        w, b = w - lr * dw, b - lr * db
+    return w, b, losses

@@ -40,10 +40,16 @@ def integer_model(rng):
     return X, w, b
 
 
+def single_sample(rng, score):
+    """X, w and b of integers, for one sample with exactly this score."""
+    X, w, b = integer_model(rng)
+    return X[X @ w + b == score], w, b
+
+
 def extreme_problem(rng):
-    """X, y, w and b with each label at about 1000, at about -1000 and at a moderate score."""
+    """X, y, w and b of one feature, with each label at about ±1000 and at a moderate score."""
     far = rng.uniform(990, 1000, 4) * [1, 1, -1, -1]
-    X, w, b = model(rng, np.append(far, signed(rng, 0.3, 3, 2)), 3)
+    X, w, b = model(rng, np.append(far, signed(rng, 0.3, 3, 2)), 1)
     return X, np.array([1, 0, 1, 0, 1, 0]), w, b
 
 
@@ -57,11 +63,12 @@ def moderate_and_confident(rng):
 
 
 def zero_and_extremes(rng):
-    return rng.permutation(np.append([0.0, -1000.0, 1000.0], signed(rng, 30, 700, 4)))
+    # An extreme comes first, since np.vectorize takes its type from the first result.
+    return np.append(-1000.0, rng.permutation(np.append([0.0, 1000.0], signed(rng, 30, 700, 4))))
 
 
 def other_kinds_of_score(rng):
-    return rng.uniform(0.5, 3), signed(rng, 0.2, 4, (2, 3)), rng.permutation([-3, -1, 2, 4])
+    return rng.uniform(0.5, 3), signed(rng, 0.2, 4, (2, 3)), rng.permutation([-3, -1, 2, 4])[None]
 
 
 @exercise("sigmoid", points=4)
@@ -84,7 +91,7 @@ def test_sigmoid_extremes(student, reference, rng):
 
 @exercise("sigmoid", points=1, edge=True)
 def test_sigmoid_kinds(student, reference, rng):
-    """takes a single number, a matrix and integers"""
+    """takes a single number, a matrix and a single row of integers"""
     for z in other_kinds_of_score(rng):
         agree(student, reference, "sigmoid", z)
 
@@ -105,7 +112,7 @@ def test_derivative_extremes(student, reference, rng):
 
 @exercise("sigmoid_derivative", points=1, edge=True)
 def test_derivative_kinds(student, reference, rng):
-    """takes a single number, a matrix and integers"""
+    """takes a single number, a matrix and a single row of integers"""
     for z in other_kinds_of_score(rng):
         agree(student, reference, "sigmoid_derivative", z)
 
@@ -119,8 +126,8 @@ def test_probabilities(student, reference, rng):
 
 @exercise("predict_proba", points=2, edge=True)
 def test_probability_edges(student, reference, rng):
-    """takes integers, and is right at scores of -1000 and 1000"""
-    agree(student, reference, "predict_proba", *integer_model(rng))
+    """takes a single sample of integers, and is right at scores of -1000 and 1000"""
+    agree(student, reference, "predict_proba", *single_sample(rng, rng.choice([-2, -1, 1, 2])))
     X, _, w, b = extreme_problem(rng)
     agree(student, reference, "predict_proba", X, w, b)
 
@@ -149,8 +156,8 @@ def test_other_thresholds(student, reference, rng):
 
 @exercise("predict", points=2, edge=True)
 def test_tie(student, reference, rng):
-    """gives 1 to a probability equal to the threshold"""
-    X, w, b = integer_model(rng)
+    """gives 1 to a probability equal to the threshold, in a single sample"""
+    X, w, b = single_sample(rng, 0)
     # Halves are exact in binary, so the tied score is 0 in any order of summation.
     agree(student, reference, "predict", X.astype(float), w / 2, b / 2)
 
@@ -164,8 +171,8 @@ def test_distances(student, reference, rng):
 
 @exercise("signed_distance", points=2, edge=True)
 def test_integer_distances(student, reference, rng):
-    """takes integers"""
-    agree(student, reference, "signed_distance", *integer_model(rng))
+    """takes a single sample of integers"""
+    agree(student, reference, "signed_distance", *single_sample(rng, rng.choice([-2, -1, 1, 2])))
 
 
 @exercise("binary_cross_entropy", points=7)
@@ -178,9 +185,10 @@ def test_cross_entropy(student, reference, rng):
 
 @exercise("binary_cross_entropy", points=1, edge=True)
 def test_confident_probabilities(student, reference, rng):
-    """is accurate for probabilities near 0 and 1, and about 0 when certain and right"""
+    """is accurate over many samples near 0 and 1, and about 0 when certain and right"""
     near = rng.uniform(0.002, 0.005, 2)
     y, p = np.array([1, 0, 1, 0, 0]), np.array([near[0], 1 - near[1], 1.0, 0.0, 0.0])
+    y, p = np.tile(y, 80), np.tile(p, 80)  # The product of these probabilities underflows.
     agree(student, reference, "binary_cross_entropy", y, p, atol=EPSILON_TOLERANCE)
 
 
@@ -207,9 +215,9 @@ def test_loss_extremes(student, reference, rng):
 
 @exercise("logistic_loss", points=1, edge=True)
 def test_loss_on_the_boundary(student, reference, rng):
-    """counts a sample whose score is exactly 0"""
-    X, w, b = integer_model(rng)
-    arguments = X.astype(float), labels(rng, 5), w / 2, b / 2
+    """counts a single sample whose score is exactly 0"""
+    X, w, b = single_sample(rng, 0)
+    arguments = X.astype(float), rng.integers(2, size=1), w / 2, b / 2
     agree(student, reference, "logistic_loss", *arguments, atol=EPSILON_TOLERANCE)
 
 
@@ -236,9 +244,11 @@ def test_gradient_shapes(student, reference, rng):
 
 @exercise("logistic_gradient", points=2, edge=True)
 def test_integer_gradient(student, reference, rng):
-    """takes integers"""
-    X, w, b = integer_model(rng)
-    assert_is_gradient(student, reference, X, labels(rng, 5), w, b)
+    """takes a single sample of integers"""
+    X, w, b = single_sample(rng, rng.choice([-2, -1, 1, 2]))
+    while not X.any():
+        X, w, b = single_sample(rng, 1)
+    assert_is_gradient(student, reference, X, rng.integers(2, size=1), w, b)
 
 
 @exercise("logistic_gradient", points=2, edge=True)
@@ -259,13 +269,21 @@ def curved_function(rng, size):
     return f, centre + signed(rng, 0.05, 0.15, size)
 
 
-@exercise("numerical_gradient", points=4)
+@exercise("numerical_gradient", points=3)
 def test_default_step(student, reference, rng):
     """estimates every partial derivative with the default step"""
     agree(student, reference, "numerical_gradient", *curved_function(rng, 4))
 
 
-@exercise("numerical_gradient", points=6)
+@exercise("numerical_gradient", points=2, edge=True)
+def test_one_parameter(student, reference, rng):
+    """takes a single parameter, and keeps the default step short"""
+    # So fast a wave shows a default of 1e-4, but any shorter one stays within the tolerance.
+    theta = rng.uniform(-0.01, 0.01, 1)
+    agree(student, reference, "numerical_gradient", lambda t: np.sin(100 * t[0]), theta)
+
+
+@exercise("numerical_gradient", points=5)
 def test_long_step(student, reference, rng):
     """takes a central difference with the step that it is given"""
     f, theta = curved_function(rng, 3)
@@ -289,14 +307,26 @@ def test_training(student, reference, rng):
 
 @exercise("fit_logistic", points=2, edge=True)
 def test_integer_training(student, reference, rng):
-    """takes integer features"""
+    """takes integer features, and a single step"""
     y = labels(rng, 5)
     X = rng.integers(0, 2, size=(5, 2)) + np.outer(y, [2, -2])
-    agree(student, reference, "fit_logistic", X, y, 0.3, 3, atol=EPSILON_TOLERANCE)
+    agree(student, reference, "fit_logistic", X, y, 0.3, 1, atol=EPSILON_TOLERANCE)
 
 
 @exercise("fit_logistic", points=1, edge=True)
 def test_no_early_stop(student, reference, rng):
-    """takes every step, however little the loss changes"""
-    X, y = training_set(rng, 5, 2)
-    agree(student, reference, "fit_logistic", X, y, 1e-9, 4, atol=EPSILON_TOLERANCE)
+    """takes every step with the same lr, even if the gradient is 0 or the loss rises"""
+    balanced = rng.permutation([0, 0, 1, 1])
+    agree(
+        student,
+        reference,
+        "fit_logistic",
+        np.zeros((4, 2)),
+        balanced,
+        0.5,
+        5,
+        atol=EPSILON_TOLERANCE,
+    )
+    # Each step overshoots, yet the scores stay small enough for a clipped loss to be right.
+    X, y, lr = rng.uniform(1.9, 2.1, (6, 1)), labels(rng, 6), rng.uniform(2.5, 2.7)
+    agree(student, reference, "fit_logistic", X, y, lr, 4, atol=EPSILON_TOLERANCE)
