@@ -91,6 +91,14 @@ def training_examples():
         ),
         edge("classes that do not occur", X=X, y=ONLY_CLASS_1, n_classes=3, lr=0.5, n_steps=2),
         edge("integer features", X=INTEGER_X, y=y, n_classes=3, lr=0.5, n_steps=2),
+        edge(
+            "weights that stay at 0, while b overshoots and the loss rises",
+            X=np.zeros((6, 1)),
+            y=np.array([1, 0, 2, 0, 1, 0]),
+            n_classes=3,
+            lr=12.0,
+            n_steps=3,
+        ),
     ]
 
 
@@ -150,6 +158,8 @@ checks.add(
         Y=np.array([[1.0, 0.0, 0.0], [0.0, 0.0, 1.0]]),
         P=np.array([[0.0, 1.0, 0.0], [0.5, 0.5, 0.0]]),
     ),
+    edge("a single sample", Y=np.array([[0.0, 1.0, 0.0]]), P=np.array([[0.2, 0.7, 0.1]])),
+    edge("1200 samples", Y=np.tile([0.0, 1.0], (1200, 1)), P=np.tile([0.6, 0.4], (1200, 1))),
     returns=("loss",),
     atol=1e-4,
 )
@@ -159,7 +169,7 @@ checks.add(
     example("five samples", X=X, y=y, W=W, b=b),
     example("square inputs", **SQUARE),
     example("two classes", **TWO_CLASSES),
-    edge("classes that do not occur", X=X, y=ONLY_CLASS_1, W=W, b=b),
+    edge("a single sample, so that classes do not occur", X=X[:1], y=np.array([1]), W=W, b=b),
     edge(
         "rows of scores near 1000 and -1000",
         X=np.array([[1000.0], [-1000.0], [0.0]]),
@@ -186,11 +196,20 @@ checks.add(
     example("two classes", **TWO_CLASSES),
     edge("classes that do not occur", X=X, y=ONLY_CLASS_1, W=W, b=b),
     edge("integers", X=INTEGER_X, y=y, W=np.array([[1, 0, -1], [0, 2, 1]]), b=np.array([1, -1, 0])),
+    edge("a single sample", X=X[:1], y=y[:1], W=W, b=b),
     returns=("dW", "db"),
     gradient_of=("softmax_loss", "W", "b"),
 )
 
-checks.add("fit_softmax", *training_examples(), returns=("W", "b", "losses"), atol=1e-5)
+checks.add(
+    "fit_softmax",
+    *training_examples(),
+    edge(
+        "a gradient that is always 0", X=np.zeros((3, 2)), y=y[:3], n_classes=3, lr=0.5, n_steps=4
+    ),
+    returns=("W", "b", "losses"),
+    atol=1e-5,
+)
 
 checks.add(
     "predict_class",
@@ -214,6 +233,7 @@ checks.add(
         W=np.array([[1.0, 1.0, 1.0]]),
         b=np.array([0.0, 2.0, 1.0]),
     ),
+    edge("a single sample", X=X[:1], W=W, b=b),
 )
 
 checks.add("fit_one_vs_rest", *training_examples(), returns=("W", "b"))

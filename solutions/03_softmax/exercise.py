@@ -64,10 +64,11 @@ def categorical_cross_entropy(Y: np.ndarray, P: np.ndarray) -> float:
     P may hold exact zeros and ones, and the loss must stay finite. A sample whose true class has
     probability 1 costs about 0, and one whose true class has probability 0 costs more than 15.
     Clipping at, or adding, any epsilon from 1e-15 to 1e-7 achieves that.
+    The loss must be right for a single sample, and for a thousand or more.
 
     >>> Y = np.array([[1, 0, 0], [0, 0, 1]])
     >>> P = np.array([[0.5, 0.5, 0.0], [0.1, 0.7, 0.2]])
-    >>> round(categorical_cross_entropy(Y, P), 3)
+    >>> round(float(categorical_cross_entropy(Y, P)), 3)
     1.151
     """
     ### BEGIN SOLUTION
@@ -83,11 +84,11 @@ def softmax_loss(X: np.ndarray, y: np.ndarray, W: np.ndarray, b: np.ndarray) -> 
     classes may not occur in it.
 
     The loss must be exact for scores as large as 1000 or -1000: a sample whose true class is
-    1000 behind the best one costs 1000. No epsilon can give that.
+    1000 behind the best one costs 1000. No epsilon can give that. m may be 1.
 
     >>> W = np.array([[1.0, -1.0, 0.0], [0.5, 0.5, -0.5]])
     >>> b = np.array([0.0, 1.0, 1.0])
-    >>> round(softmax_loss(np.array([[1.0, 2.0]]), np.array([1]), W, b), 3)
+    >>> round(float(softmax_loss(np.array([[1.0, 2.0]]), np.array([1]), W, b)), 3)
     1.408
     """
     ### BEGIN SOLUTION
@@ -106,6 +107,7 @@ def softmax_gradient(
 
     X is (m, n), W is (n, K) and b is (K,); any of them may hold integers. y is (m,), integer
     labels; some classes may not occur in it. dW has the shape of W, and db the shape of b.
+    m or n may be 1.
 
     >>> W = np.array([[1.0, -1.0, 0.0], [0.5, 0.5, -0.5]])
     >>> b = np.array([0.0, 1.0, 1.0])
@@ -117,8 +119,8 @@ def softmax_gradient(
     array([ 0.665, -0.755,  0.09 ])
     """
     ### BEGIN SOLUTION
-    errors = softmax(X @ W + b) - one_hot(y, W.shape[1])
-    return X.T @ errors / len(y), errors.mean(axis=0)
+    residuals = softmax(X @ W + b) - one_hot(y, W.shape[1])
+    return X.T @ residuals / len(y), residuals.mean(axis=0)
     ### END SOLUTION
 
 
@@ -132,7 +134,8 @@ def fit_softmax(
     each on the mean loss of all m samples, moving W and b together.
 
     W is (n, n_classes) and b is (n_classes,). losses has n_steps entries: losses[i] is the
-    softmax_loss before step i.
+    softmax_loss before step i. Keep going with the same lr even if the gradient is 0 or the loss
+    rises. n or n_steps may be 1.
 
     >>> X = np.array([[-1.0], [0.0], [1.0], [2.0]])
     >>> W, b, losses = fit_softmax(X, np.array([0, 1, 2, 2]), 3, lr=0.5, n_steps=2)
@@ -157,7 +160,7 @@ def predict_class(X: np.ndarray, W: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Return the (m,) labels: for each sample, the class with the highest score.
 
     X is (m, n), W is (n, K) and b is (K,). On a tie, choose the lowest of the tied classes.
-    Scores may be as large as 1000 or -1000.
+    Scores may be as large as 1000 or -1000. A single sample gives shape (1,).
 
     >>> W = np.array([[-1.0, 0.0, 1.0]])
     >>> predict_class(np.array([[-3.0], [1.0], [3.0]]), W, np.array([0.0, 1.0, 0.0]))
@@ -180,6 +183,7 @@ def fit_one_vs_rest(
 
     Each model starts from zeros and takes exactly n_steps steps with learning rate lr, each on
     its mean binary cross-entropy over all m samples, moving its weights and bias together.
+    Keep going with the same lr even if W stands still or the loss rises. n or n_steps may be 1.
 
     >>> X = np.array([[-1.0], [0.0], [1.0], [2.0]])
     >>> W, b = fit_one_vs_rest(X, np.array([0, 1, 2, 2]), 3, lr=0.5, n_steps=2)
@@ -192,7 +196,7 @@ def fit_one_vs_rest(
     b = np.zeros(n_classes)
     for _ in range(n_steps):
         # The sigmoid never mixes columns, so the K separate models can train side by side.
-        errors = sigmoid(X @ W + b) - targets
-        W, b = W - lr * X.T @ errors / len(y), b - lr * errors.mean(axis=0)
+        residuals = sigmoid(X @ W + b) - targets
+        W, b = W - lr * X.T @ residuals / len(y), b - lr * residuals.mean(axis=0)
     return W, b
     ### END SOLUTION

@@ -15,6 +15,26 @@ from exercise import (
 from logitlab.suite import mistake
 
 # Sentences for mistakes that take several forms, or that occur in several exercises.
+SQUEEZED = (
+    "With a single sample your result loses an axis, as np.squeeze makes it do. An axis of "
+    "length 1 still belongs to the shape."
+)
+STOPS_AT_REST = (
+    "You stop early, once the gradient is tiny or the weights stand still. Here you take all "
+    "n_steps steps, whatever happens."
+)
+RATE_LOWERED = (
+    "You lower the learning rate when the loss rises. That can help in practice, but here every "
+    "step uses the lr that you are given."
+)
+INTEGER_MASK = (
+    "You index P with Y as if it were a mask. Only booleans make a mask: integers 0 and 1 pick "
+    "rows 0 and 1, and floats cannot index at all. Compare Y with 1 first."
+)
+M_TIMES_THE_LOSS = (
+    "Your loss is m times too large. Is it a sum, where this course uses the mean? Or does an "
+    "(m, 1) column minus an (m,) vector broadcast to (m, m) before you add it up?"
+)
 SIGMOID_OVERFLOW = (
     "Your sigmoid gives NaN at a very large score, where it divides infinity by infinity. Which "
     "form of it keeps the exponential out of the numerator there?"
@@ -128,8 +148,8 @@ SIGMOID_FOR_SOFTMAX = (
     "total probability."
 )
 NO_LABELS = (
-    "The labels are not subtracted in your gradient. The error is the predicted probability minus "
-    "the 0/1 target."
+    "The labels are not subtracted in your gradient. The residual is the predicted probability "
+    "minus the 0/1 target."
 )
 NOT_AVERAGED = (
     "Your gradient is m times too large: the loss is a mean over the samples, so its gradient is "
@@ -150,18 +170,18 @@ BY_FEATURES = (
 BY_CLASSES = "You divide the gradient by the number of classes. The mean is over the samples."
 ALL_ENTRIES = (
     "Your gradient is K times too small. Divide by the number of samples, not by the number of "
-    "entries in the error matrix."
+    "entries in the residual matrix."
 )
 LABEL_INSIDE = (
     "You subtract the labels from the scores, before they become probabilities. Check your "
     "brackets: the probabilities come first."
 )
 ELEMENTWISE = (
-    "You multiply X and the errors entry by entry. Each weight's gradient adds up over the "
+    "You multiply X and the residuals entry by entry. Each weight's gradient adds up over the "
     "samples, which takes a matrix product."
 )
 NO_TRANSPOSE = (
-    "X is not transposed in the product with the errors. The sum runs over samples, so the two "
+    "X is not transposed in the product with the residuals. The sum runs over samples, so the two "
     "sample axes must meet."
 )
 SAMPLE_INDEX = (
@@ -177,18 +197,18 @@ NO_FEATURE = (
     "gradient. How much does a score move when its weight does?"
 )
 EXTRA_DERIVATIVE = (
-    "Your errors carry an extra factor p(1 - p). The logarithm in the loss cancels the derivative "
-    "of the probabilities: see the lesson's derivation."
+    "Your residuals carry an extra factor p(1 - p). The logarithm in the loss cancels the "
+    "derivative of the probabilities: see the lesson's derivation."
 )
 FACTOR_2 = (
     "Your gradient is twice too large. The 2 comes from squared error; cross-entropy has none."
 )
 RAW_SCORES = (
-    "Your errors use the raw scores. Turn the scores into probabilities before subtracting the "
+    "Your residuals use the raw scores. Turn the scores into probabilities before subtracting the "
     "labels."
 )
-HARD_ERRORS = (
-    "Your errors use hard 0/1 predictions, as the perceptron does. The gradient needs the "
+HARD_RESIDUALS = (
+    "Your residuals use hard 0/1 predictions, as the perceptron does. The gradient needs the "
     "probabilities themselves."
 )
 RAW_LABELS = (
@@ -204,8 +224,8 @@ INTERCEPT_COLUMN = (
     "such column. This course keeps b apart from W, so none is needed."
 )
 CLIMBS = (
-    "Your steps go uphill. The error is prediction minus target, and the gradient is subtracted: "
-    "one of the two is reversed."
+    "Your steps go uphill. The residual is prediction minus target, and the gradient is "
+    "subtracted: one of the two is reversed."
 )
 M_STEPS = "You take one step for each sample. The number of steps is n_steps."
 STEP_SHORT = "You take one step too few. Check where your loop starts and ends."
@@ -217,7 +237,7 @@ NO_RATE = "The learning rate is not used: each step subtracts the whole gradient
 BIAS_NO_RATE = "The bias's step is not multiplied by the learning rate. W and b use the same one."
 BIAS_FROZEN = (
     "Your bias stays at 0. Each class's bias should take a step whenever W does, by the mean "
-    "error of that class alone."
+    "residual of that class alone."
 )
 SEQUENTIAL = (
     "You compute the bias's gradient after the weights have moved. Take both gradients at the "
@@ -275,8 +295,8 @@ SHIFT_ONE_TERM = (
     "cancel. Shift both, or add the maximum back."
 )
 BIAS_ALONG_ROWS = (
-    "Your db adds the errors along each row, where they always cancel. A class's bias collects "
-    "the errors down its column."
+    "Your db adds the residuals along each row, where they always cancel. A class's bias collects "
+    "the residuals down its column."
 )
 
 
@@ -980,6 +1000,26 @@ def entropy_epsilon_outside(Y, P):
     return -np.sum(Y * (np.log(P) + 1e-15)) / len(Y)
 
 
+@mistake("categorical_cross_entropy", INTEGER_MASK)
+def integers_as_mask(Y, P):
+    return -np.mean(np.log(P[Y.astype(int)] + 1e-12))
+
+
+@mistake("categorical_cross_entropy", INTEGER_MASK)
+def one_hot_as_mask(Y, P):
+    return -np.mean(np.log(P[Y] + 1e-12))
+
+
+@mistake(
+    "categorical_cross_entropy",
+    "You multiply the probabilities and then take one logarithm. Over many samples the product "
+    "underflows to 0: add up the logarithms instead.",
+    edge=True,
+)
+def log_of_the_product(Y, P):
+    return -np.log(np.prod(np.maximum(P[Y == 1], 1e-15))) / len(Y)
+
+
 # softmax_loss
 
 
@@ -995,7 +1035,7 @@ def sample_losses(Z, y):
     return -picked(log_softmax(Z), y)
 
 
-@mistake("softmax_loss", LOSS_SUMMED)
+@mistake("softmax_loss", M_TIMES_THE_LOSS)
 def loss_summed(X, y, W, b):
     return sample_losses(X @ W + b, y).sum()
 
@@ -1224,15 +1264,21 @@ def loss_count_of_labels(X, y, W, b):
     return -np.sum(one_hot(y, len(set(y))) * log_softmax(X @ W + b)) / len(y)
 
 
+@mistake("softmax_loss", M_TIMES_THE_LOSS)
+def column_minus_vector_summed(X, y, W, b):
+    Z = X @ W + b
+    return np.sum(np.logaddexp.reduce(Z, axis=1, keepdims=True) - Z[np.arange(len(y)), y]) / len(y)
+
+
 # softmax_gradient
 
 
-def errors(X, y, W, b):
+def residuals(X, y, W, b):
     return softmax(X @ W + b) - one_hot(y, len(b))
 
 
 def averaged(X, E):
-    """The right gradient, given the errors E. The helpers after it are wrong ones."""
+    """The right gradient, given the residuals E. The helpers after it are wrong ones."""
     return X.T @ E / len(X), E.mean(axis=0)
 
 
@@ -1262,87 +1308,87 @@ def with_derivative(P, Y):
 
 @mistake("softmax_gradient", NOT_AVERAGED)
 def gradient_not_averaged(X, y, W, b):
-    return divided(X, errors(X, y, W, b), 1, 1)
+    return divided(X, residuals(X, y, W, b), 1, 1)
 
 
 @mistake("softmax_gradient", DW_SUMMED)
 def gradient_dW_summed(X, y, W, b):
-    return divided(X, errors(X, y, W, b), 1, len(X))
+    return divided(X, residuals(X, y, W, b), 1, len(X))
 
 
 @mistake("softmax_gradient", DB_SUMMED)
 def gradient_db_summed(X, y, W, b):
-    return divided(X, errors(X, y, W, b), len(X), 1)
+    return divided(X, residuals(X, y, W, b), len(X), 1)
 
 
 @mistake("softmax_gradient", BY_FEATURES)
 def gradient_by_features(X, y, W, b):
-    return divided(X, errors(X, y, W, b), X.shape[1], X.shape[1])
+    return divided(X, residuals(X, y, W, b), X.shape[1], X.shape[1])
 
 
 @mistake("softmax_gradient", BY_CLASSES)
 def gradient_by_classes(X, y, W, b):
-    E = errors(X, y, W, b)
+    E = residuals(X, y, W, b)
     return divided(X, E, E.shape[1], E.shape[1])
 
 
 @mistake("softmax_gradient", ALL_ENTRIES)
 def gradient_all_entries(X, y, W, b):
-    E = errors(X, y, W, b)
+    E = residuals(X, y, W, b)
     return divided(X, E, E.size, E.size)
 
 
 @mistake("softmax_gradient", FACTOR_2)
 def gradient_factor_2(X, y, W, b):
-    return averaged(X, 2 * errors(X, y, W, b))
+    return averaged(X, 2 * residuals(X, y, W, b))
 
 
 @mistake("softmax_gradient", ELEMENTWISE)
 def gradient_elementwise(X, y, W, b):
-    E = errors(X, y, W, b)
+    E = residuals(X, y, W, b)
     return (X.T * E / len(X), E.mean(axis=0))
 
 
 @mistake("softmax_gradient", ELEMENTWISE)
 def gradient_elementwise_untransposed(X, y, W, b):
-    E = errors(X, y, W, b)
+    E = residuals(X, y, W, b)
     return (X * E / len(X), E.mean(axis=0))
 
 
 @mistake("softmax_gradient", NO_TRANSPOSE)
 def gradient_no_transpose(X, y, W, b):
-    E = errors(X, y, W, b)
+    E = residuals(X, y, W, b)
     return (X @ E / len(X), E.mean(axis=0))
 
 
 @mistake("softmax_gradient", SAMPLE_INDEX)
 def gradient_sample_index(X, y, W, b):
-    return at_sample_index(X, errors(X, y, W, b))
+    return at_sample_index(X, residuals(X, y, W, b))
 
 
 @mistake("softmax_gradient", LAST_SAMPLE)
 def gradient_last_sample(X, y, W, b):
-    return last_sample(X, errors(X, y, W, b))
+    return last_sample(X, residuals(X, y, W, b))
 
 
 @mistake("softmax_gradient", NO_FEATURE)
 def gradient_no_feature(X, y, W, b):
-    return without_feature(X, errors(X, y, W, b))
+    return without_feature(X, residuals(X, y, W, b))
 
 
 @mistake("softmax_gradient", ONE_BIAS)
 def gradient_one_bias(X, y, W, b):
-    E = errors(X, y, W, b)
+    E = residuals(X, y, W, b)
     return (X.T @ E / len(X), E.mean())
 
 
 @mistake(
     "softmax_gradient",
-    "Your gradient has the wrong sign. The error is the probability minus the one-hot label, in "
+    "Your gradient has the wrong sign. The residual is the probability minus the one-hot label, in "
     "that order.",
 )
 def gradient_reversed(X, y, W, b):
-    return averaged(X, -errors(X, y, W, b))
+    return averaged(X, -residuals(X, y, W, b))
 
 
 @mistake("softmax_gradient", NO_LABELS)
@@ -1363,10 +1409,10 @@ def gradient_extra_derivative(X, y, W, b):
 @mistake(
     "softmax_gradient",
     "Only the true class gets a gradient, as if each probability depended on its own score alone. "
-    "Every score is in the denominator, so every class has an error.",
+    "Every score is in the denominator, so every class has a residual.",
 )
 def gradient_diagonal_only(X, y, W, b):
-    return averaged(X, errors(X, y, W, b) * one_hot(y, len(b)))
+    return averaged(X, residuals(X, y, W, b) * one_hot(y, len(b)))
 
 
 @mistake("softmax_gradient", RAW_SCORES)
@@ -1374,7 +1420,7 @@ def gradient_raw_scores(X, y, W, b):
     return averaged(X, X @ W + b - one_hot(y, len(b)))
 
 
-@mistake("softmax_gradient", HARD_ERRORS)
+@mistake("softmax_gradient", HARD_RESIDUALS)
 def gradient_hard_errors(X, y, W, b):
     return averaged(X, one_hot(np.argmax(X @ W + b, axis=1), len(b)) - one_hot(y, len(b)))
 
@@ -1406,12 +1452,12 @@ def gradient_sigmoids(X, y, W, b):
 
 @mistake("softmax_gradient", NO_BIAS)
 def gradient_no_bias(X, y, W, b):
-    return averaged(X, errors(X, y, W, 0 * b))
+    return averaged(X, residuals(X, y, W, 0 * b))
 
 
 @mistake("softmax_gradient", BIAS_PER_FEATURE)
 def gradient_bias_per_feature(X, y, W, b):
-    return averaged(X, errors(X, y, W, len(W) * b))
+    return averaged(X, residuals(X, y, W, len(W) * b))
 
 
 @mistake("softmax_gradient", FROM_ONE)
@@ -1424,19 +1470,19 @@ def gradient_from_one(X, y, W, b):
     "Your dW is transposed. It has the shape of W, which in this course is (n, K).",
 )
 def gradient_transposed(X, y, W, b):
-    dW, db = averaged(X, errors(X, y, W, b))
+    dW, db = averaged(X, residuals(X, y, W, b))
     return dW.T, db
 
 
 @mistake("softmax_gradient", "You return db first. The order is (dW, db).")
 def gradient_pair_exchanged(X, y, W, b):
-    dW, db = averaged(X, errors(X, y, W, b))
+    dW, db = averaged(X, residuals(X, y, W, b))
     return db, dW
 
 
 @mistake("softmax_gradient", BIAS_ALONG_ROWS)
 def gradient_bias_along_rows(X, y, W, b):
-    E = errors(X, y, W, b)
+    E = residuals(X, y, W, b)
     return X.T @ E / len(X), E.mean(axis=1)
 
 
@@ -1445,7 +1491,7 @@ def gradient_bias_along_rows(X, y, W, b):
     "Your db is a matrix with one row. It should be a vector like b: is there a keepdims?",
 )
 def gradient_bias_as_row(X, y, W, b):
-    E = errors(X, y, W, b)
+    E = residuals(X, y, W, b)
     return X.T @ E / len(X), E.mean(axis=0, keepdims=True)
 
 
@@ -1463,7 +1509,7 @@ def gradient_intercept_column(X, y, W, b):
 )
 def gradient_integer_buffer(X, y, W, b):
     dW, db = np.zeros_like(W), np.zeros_like(b)
-    dW[:], db[:] = averaged(X, errors(X, y, W, b))
+    dW[:], db[:] = averaged(X, residuals(X, y, W, b))
     return dW, db
 
 
@@ -1484,9 +1530,15 @@ def gradient_count_of_labels(X, y, W, b):
     edge=True,
 )
 def gradient_updates_weights(X, y, W, b):
-    dW, db = averaged(X, errors(X, y, W, b))
+    dW, db = averaged(X, residuals(X, y, W, b))
     W[:] = W - 0.1 * dW
     return dW, db
+
+
+@mistake("softmax_gradient", SQUEEZED, edge=True)
+def residuals_squeezed(X, y, W, b):
+    residuals = softmax(X @ W + b) - one_hot(y, len(b))
+    return X.T @ residuals / len(y), np.squeeze(residuals).mean(axis=0)
 
 
 # fit_softmax
@@ -1500,13 +1552,13 @@ def zeros(X, n_classes):
     return np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
 
 
-def descend(X, y, n_classes, lr, n_steps, error=softmax_errors, gradient=averaged, start=None):
-    """Right as it stands. A mistake replaces the errors, the gradient or the starting point."""
+def descend(X, y, n_classes, lr, n_steps, residual=softmax_errors, gradient=averaged, start=None):
+    """Right as it stands. A mistake replaces the residuals, the gradient or the starting point."""
     W, b = start or zeros(X, n_classes)
     losses = []
     for _ in range(n_steps):
         losses.append(softmax_loss(X, y, W, b))
-        dW, db = gradient(X, error(X @ W + b, one_hot(y, n_classes)))
+        dW, db = gradient(X, residual(X @ W + b, one_hot(y, n_classes)))
         W, b = W - lr * dW, b - lr * db
     return W, b, np.array(losses)
 
@@ -1600,27 +1652,29 @@ def fit_climbs(X, y, n_classes, lr, n_steps):
 
 @mistake("fit_softmax", NO_LABELS)
 def fit_no_labels(X, y, n_classes, lr, n_steps):
-    return descend(X, y, n_classes, lr, n_steps, error=lambda Z, Y: softmax(Z))
+    return descend(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: softmax(Z))
 
 
 @mistake("fit_softmax", LABEL_INSIDE)
 def fit_label_inside(X, y, n_classes, lr, n_steps):
-    return descend(X, y, n_classes, lr, n_steps, error=lambda Z, Y: softmax(Z - Y))
+    return descend(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: softmax(Z - Y))
 
 
 @mistake("fit_softmax", EXTRA_DERIVATIVE)
 def fit_extra_derivative(X, y, n_classes, lr, n_steps):
-    return descend(X, y, n_classes, lr, n_steps, error=lambda Z, Y: with_derivative(softmax(Z), Y))
+    return descend(
+        X, y, n_classes, lr, n_steps, residual=lambda Z, Y: with_derivative(softmax(Z), Y)
+    )
 
 
 @mistake("fit_softmax", RAW_SCORES)
 def fit_raw_scores(X, y, n_classes, lr, n_steps):
-    return descend(X, y, n_classes, lr, n_steps, error=lambda Z, Y: Z - Y)
+    return descend(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: Z - Y)
 
 
 @mistake("fit_softmax", RAW_LABELS)
 def fit_raw_labels(X, y, n_classes, lr, n_steps):
-    return descend(X, y, n_classes, lr, n_steps, error=lambda Z, Y: softmax(Z) - y[:, None])
+    return descend(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: softmax(Z) - y[:, None])
 
 
 @mistake("fit_softmax", M_STEPS)
@@ -1717,7 +1771,7 @@ def fit_count_of_labels(X, y, n_classes, lr, n_steps):
 
 @mistake("fit_softmax", SIGMOID_FOR_SOFTMAX)
 def fit_sigmoids(X, y, n_classes, lr, n_steps):
-    return descend(X, y, n_classes, lr, n_steps, error=lambda Z, Y: sigmoid(Z) - Y)
+    return descend(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: sigmoid(Z) - Y)
 
 
 @mistake(
@@ -1830,6 +1884,42 @@ def fit_integer_parameters(X, y, n_classes, lr, n_steps):
         losses.append(softmax_loss(X, y, W, b))
         dW, db = softmax_gradient(X, y, W, b)
         W[:], b = W - lr * dW, b - lr * db
+    return W, b, losses
+
+
+@mistake("fit_softmax", RATE_LOWERED, edge=True)
+def halves_the_rate(X, y, n_classes, lr, n_steps):
+    W, b, losses = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes), []
+    for step in range(n_steps):
+        losses.append(softmax_loss(X, y, W, b))
+        if step and losses[-1] > losses[-2]:
+            lr /= 2
+        dW, db = softmax_gradient(X, y, W, b)
+        W, b = W - lr * dW, b - lr * db
+    return W, b, losses
+
+
+@mistake("fit_softmax", STOPS_AT_REST, edge=True)
+def stops_at_tiny_dW(X, y, n_classes, lr, n_steps):
+    W, b, losses = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes), []
+    for _ in range(n_steps):
+        losses.append(softmax_loss(X, y, W, b))
+        dW, db = softmax_gradient(X, y, W, b)
+        W, b = W - lr * dW, b - lr * db
+        if np.linalg.norm(dW) < 1e-6:
+            break
+    return W, b, losses
+
+
+@mistake("fit_softmax", STOPS_AT_REST, edge=True)
+def stops_at_tiny_gradient(X, y, n_classes, lr, n_steps):
+    W, b, losses = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes), []
+    for _ in range(n_steps):
+        losses.append(softmax_loss(X, y, W, b))
+        dW, db = softmax_gradient(X, y, W, b)
+        W, b = W - lr * dW, b - lr * db
+        if np.linalg.norm(dW) + np.linalg.norm(db) < 1e-6:
+            break
     return W, b, losses
 
 
@@ -1976,6 +2066,11 @@ def predict_saturated(X, W, b):
     return np.argmax(sigmoid(X @ W + b), axis=1)
 
 
+@mistake("predict_class", SQUEEZED, edge=True)
+def classes_squeezed(X, W, b):
+    return np.argmax(np.squeeze(X @ W + b), axis=-1)
+
+
 # fit_one_vs_rest
 
 
@@ -1983,19 +2078,21 @@ def sigmoid_errors(Z, Y):
     return sigmoid(Z) - Y
 
 
-def descend_each(X, y, n_classes, lr, n_steps, error=sigmoid_errors, gradient=averaged, start=None):
+def descend_each(
+    X, y, n_classes, lr, n_steps, residual=sigmoid_errors, gradient=averaged, start=None
+):
     """Right as it stands, with all the binary models side by side."""
     W, b = start or zeros(X, n_classes)
     for _ in range(n_steps):
-        dW, db = gradient(X, error(X @ W + b, one_hot(y, n_classes)))
+        dW, db = gradient(X, residual(X @ W + b, one_hot(y, n_classes)))
         W, b = W - lr * dW, b - lr * db
     return W, b
 
 
 def binary_model(X, targets, lr, n_steps, w, b):
     for _ in range(n_steps):
-        error = sigmoid(X @ w + b) - targets
-        w, b = w - lr * X.T @ error / len(X), b - lr * error.mean()
+        residual = sigmoid(X @ w + b) - targets
+        w, b = w - lr * X.T @ residual / len(X), b - lr * residual.mean()
     return w, b
 
 
@@ -2094,29 +2191,29 @@ def rest_climbs(X, y, n_classes, lr, n_steps):
 
 @mistake("fit_one_vs_rest", NO_LABELS)
 def rest_no_labels(X, y, n_classes, lr, n_steps):
-    return descend_each(X, y, n_classes, lr, n_steps, error=lambda Z, Y: sigmoid(Z))
+    return descend_each(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: sigmoid(Z))
 
 
 @mistake("fit_one_vs_rest", LABEL_INSIDE)
 def rest_label_inside(X, y, n_classes, lr, n_steps):
-    return descend_each(X, y, n_classes, lr, n_steps, error=lambda Z, Y: sigmoid(Z - Y))
+    return descend_each(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: sigmoid(Z - Y))
 
 
 @mistake("fit_one_vs_rest", EXTRA_DERIVATIVE)
 def rest_extra_derivative(X, y, n_classes, lr, n_steps):
     return descend_each(
-        X, y, n_classes, lr, n_steps, error=lambda Z, Y: with_derivative(sigmoid(Z), Y)
+        X, y, n_classes, lr, n_steps, residual=lambda Z, Y: with_derivative(sigmoid(Z), Y)
     )
 
 
 @mistake("fit_one_vs_rest", RAW_SCORES)
 def rest_raw_scores(X, y, n_classes, lr, n_steps):
-    return descend_each(X, y, n_classes, lr, n_steps, error=lambda Z, Y: Z - Y)
+    return descend_each(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: Z - Y)
 
 
 @mistake("fit_one_vs_rest", RAW_LABELS)
 def rest_raw_labels(X, y, n_classes, lr, n_steps):
-    return descend_each(X, y, n_classes, lr, n_steps, error=lambda Z, Y: sigmoid(Z) - y[:, None])
+    return descend_each(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: sigmoid(Z) - y[:, None])
 
 
 @mistake("fit_one_vs_rest", M_STEPS)
@@ -2212,7 +2309,7 @@ def rest_highest_label(X, y, n_classes, lr, n_steps):
     "not interact.",
 )
 def rest_softmax(X, y, n_classes, lr, n_steps):
-    return descend_each(X, y, n_classes, lr, n_steps, error=softmax_errors)
+    return descend_each(X, y, n_classes, lr, n_steps, residual=softmax_errors)
 
 
 @mistake(
@@ -2221,7 +2318,9 @@ def rest_softmax(X, y, n_classes, lr, n_steps):
     "probability alone.",
 )
 def rest_rescaled(X, y, n_classes, lr, n_steps):
-    return descend_each(X, y, n_classes, lr, n_steps, error=lambda Z, Y: normalised(sigmoid(Z)) - Y)
+    return descend_each(
+        X, y, n_classes, lr, n_steps, residual=lambda Z, Y: normalised(sigmoid(Z)) - Y
+    )
 
 
 @mistake(
@@ -2229,7 +2328,9 @@ def rest_rescaled(X, y, n_classes, lr, n_steps):
     "You label the rest with -1. The cross-entropy of this course needs targets of 0 and 1.",
 )
 def rest_signs(X, y, n_classes, lr, n_steps):
-    return descend_each(X, y, n_classes, lr, n_steps, error=lambda Z, Y: sigmoid(Z) - (2 * Y - 1))
+    return descend_each(
+        X, y, n_classes, lr, n_steps, residual=lambda Z, Y: sigmoid(Z) - (2 * Y - 1)
+    )
 
 
 @mistake(
@@ -2238,18 +2339,18 @@ def rest_signs(X, y, n_classes, lr, n_steps):
     "flipped. Class k is the positive one.",
 )
 def rest_inverted(X, y, n_classes, lr, n_steps):
-    return descend_each(X, y, n_classes, lr, n_steps, error=lambda Z, Y: sigmoid(Z) - (1 - Y))
+    return descend_each(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: sigmoid(Z) - (1 - Y))
 
 
-@mistake("fit_one_vs_rest", HARD_ERRORS)
+@mistake("fit_one_vs_rest", HARD_RESIDUALS)
 def rest_hard_errors(X, y, n_classes, lr, n_steps):
-    return descend_each(X, y, n_classes, lr, n_steps, error=lambda Z, Y: (Z >= 0) - Y)
+    return descend_each(X, y, n_classes, lr, n_steps, residual=lambda Z, Y: (Z >= 0) - Y)
 
 
 @mistake("fit_one_vs_rest", FROM_ONE)
 def rest_from_one(X, y, n_classes, lr, n_steps):
     return descend_each(
-        X, y, n_classes, lr, n_steps, error=lambda Z, Y: sigmoid(Z) - np.roll(Y, -1, axis=1)
+        X, y, n_classes, lr, n_steps, residual=lambda Z, Y: sigmoid(Z) - np.roll(Y, -1, axis=1)
     )
 
 
@@ -2259,7 +2360,7 @@ def rest_from_one(X, y, n_classes, lr, n_steps):
 )
 def rest_always_class_1(X, y, n_classes, lr, n_steps):
     return descend_each(
-        X, y, n_classes, lr, n_steps, error=lambda Z, Y: sigmoid(Z) - (y == 1)[:, None]
+        X, y, n_classes, lr, n_steps, residual=lambda Z, Y: sigmoid(Z) - (y == 1)[:, None]
     )
 
 
@@ -2274,7 +2375,7 @@ def rest_at_least_k(X, y, n_classes, lr, n_steps):
         n_classes,
         lr,
         n_steps,
-        error=lambda Z, Y: sigmoid(Z) - (y[:, None] >= np.arange(n_classes)),
+        residual=lambda Z, Y: sigmoid(Z) - (y[:, None] >= np.arange(n_classes)),
     )
 
 
@@ -2386,8 +2487,8 @@ def rest_stochastic(X, y, n_classes, lr, n_steps):
     Y = one_hot(y, n_classes)
     for _ in range(n_steps):
         for x, targets in zip(X, Y):
-            error = sigmoid(x @ W + b) - targets
-            W, b = W - lr * np.outer(x, error), b - lr * error
+            residual = sigmoid(x @ W + b) - targets
+            W, b = W - lr * np.outer(x, residual), b - lr * residual
     return W, b
 
 
@@ -2417,3 +2518,28 @@ def rest_absent_untrained(X, y, n_classes, lr, n_steps):
 def rest_distinct_labels(X, y, n_classes, lr, n_steps):
     W, b = descend_each(X, y, n_classes, lr, n_steps)
     return W[:, np.unique(y)], b[np.unique(y)]
+
+
+@mistake("fit_one_vs_rest", STOPS_AT_REST, edge=True)
+def rest_stops_at_tiny_dW(X, y, n_classes, lr, n_steps):
+    Y, W, b = one_hot(y, n_classes), np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    for _ in range(n_steps):
+        residuals = sigmoid(X @ W + b) - Y
+        W, b = W - lr * X.T @ residuals / len(y), b - lr * residuals.mean(axis=0)
+        if np.linalg.norm(X.T @ residuals) < 1e-6:
+            break
+    return W, b
+
+
+@mistake("fit_one_vs_rest", RATE_LOWERED, edge=True)
+def rest_halves_the_rate(X, y, n_classes, lr, n_steps):
+    Y, W, b = one_hot(y, n_classes), np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    previous = np.inf
+    for _ in range(n_steps):
+        loss = np.mean(np.logaddexp(0, (1 - 2 * Y) * (X @ W + b)))
+        if loss > previous:
+            lr /= 2
+        previous = loss
+        residuals = sigmoid(X @ W + b) - Y
+        W, b = W - lr * X.T @ residuals / len(y), b - lr * residuals.mean(axis=0)
+    return W, b

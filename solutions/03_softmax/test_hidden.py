@@ -130,12 +130,14 @@ def test_cross_entropy_confident(student, reference, rng):
 
 @exercise("categorical_cross_entropy", points=2, edge=True)
 def test_cross_entropy_harmless_zeros(student, reference, rng):
-    """is unaffected by a wrong class with probability 0"""
+    """is unaffected by a wrong class with probability 0, over many samples or a single one"""
     Y, P = predictions(rng, 6, 4)
     P[0] = Y[0]
     P[1] = 0.3 * Y[1] + 0.7 * np.roll(Y[1], 1)
-    compare_cross_entropy(student, reference, Y, P)
-    compare_cross_entropy(student, reference, Y, Y.copy())
+    P[2:4] = np.where(Y[2:4] == 1, 0.01, 0.33)
+    # The product of so many probabilities underflows.
+    compare_cross_entropy(student, reference, np.tile(Y, (80, 1)), np.tile(P, (80, 1)))
+    compare_cross_entropy(student, reference, Y[:1], Y[:1].copy())
 
 
 @exercise("categorical_cross_entropy", points=2, edge=True)
@@ -179,8 +181,9 @@ def test_loss_large_scores(student, reference, rng):
 
 @exercise("softmax_loss", points=1, edge=True)
 def test_loss_absent_classes(student, reference, rng):
-    """is right when some classes do not occur in y"""
-    compare_loss(student, reference, *model(rng, 6, 2, 5, classes=[0, 2, 3]))
+    """is right for a single sample, so that some classes do not occur in y"""
+    X, y, W, b = model(rng, 6, 2, 5, classes=[1, 2, 3])
+    compare_loss(student, reference, X[:1], y[:1], W, b)
 
 
 def compare_gradient(student, reference, X, y, W, b):
@@ -207,8 +210,10 @@ def test_gradient_other_shapes(student, reference, rng):
 
 @exercise("softmax_gradient", points=3, edge=True)
 def test_gradient_absent_classes(student, reference, rng):
-    """is right when some classes do not occur in y"""
-    compare_gradient(student, reference, *model(rng, 6, 2, 5, classes=[0, 2, 3]))
+    """is right when some classes do not occur in y, and for a single sample"""
+    X, y, W, b = model(rng, 6, 2, 5, classes=[0, 2, 3])
+    compare_gradient(student, reference, X, y, W, b)
+    compare_gradient(student, reference, X[:1], y[:1], W, b)
 
 
 @exercise("softmax_gradient", points=2, edge=True)
@@ -237,12 +242,12 @@ def test_fit(student, reference, rng):
 def test_fit_other_settings(student, reference, rng):
     """follows the number of classes, the learning rate and the number of steps"""
     for m, n, K, lr, n_steps in [(5, 3, 2, 1.3, 2), (4, 4, 4, 0.05, 6), (7, 1, 3, 0.002, 4)]:
-        compare_fit(
-            student, reference, features(rng, m, n), labels(rng, m, range(K)), K, lr, n_steps
-        )
+        # Halved features keep the loss falling at every one of these rates: a rise is an edge.
+        X, y = features(rng, m, n) / 2, labels(rng, m, range(K))
+        compare_fit(student, reference, X, y, K, lr, n_steps)
 
 
-@exercise("fit_softmax", points=2, edge=True)
+@exercise("fit_softmax", points=1, edge=True)
 def test_fit_absent_classes(student, reference, rng):
     """trains all n_classes classes when some do not occur in y"""
     compare_fit(student, reference, features(rng, 6, 2), labels(rng, 6, [0, 2, 3]), 5, 0.4, 3)
@@ -250,9 +255,22 @@ def test_fit_absent_classes(student, reference, rng):
 
 @exercise("fit_softmax", points=1, edge=True)
 def test_fit_integers(student, reference, rng):
-    """is right when X holds integers"""
+    """is right when X holds integers, and for a single step"""
     X, y = integer_features(rng, 7, 2), labels(rng, 7, range(3))
-    compare_fit(student, reference, X, y, 3, 0.2, 3)
+    compare_fit(student, reference, X, y, 3, 0.2, 1)
+
+
+def overshooting(rng):
+    """The arguments of a fit in which W stays at 0, while b overshoots and the loss rises."""
+    y = rng.permutation(np.repeat(rng.permutation(3), [3, 2, 1]))
+    return np.zeros((6, 2)), y, 3, rng.uniform(11.5, 12.5), 3
+
+
+@exercise("fit_softmax", points=1, edge=True)
+def test_fit_keeps_going(student, reference, rng):
+    """takes every step with the same lr, even if the gradient is 0 or the loss rises"""
+    compare_fit(student, reference, np.zeros((4, 1)), rng.permutation(4), 4, 0.5, 5)
+    compare_fit(student, reference, *overshooting(rng))
 
 
 def clear_winners(rng, m, n, K):
@@ -285,10 +303,11 @@ def test_predict(student, reference, rng):
 
 @exercise("predict_class", points=1, edge=True)
 def test_predict_ties(student, reference, rng):
-    """picks the lowest of the tied classes"""
+    """picks the lowest of the tied classes, also for a single sample"""
     tied = [[0, 2, 2, 1], [3, 1, 0, 3], [0, 0, 0, 0], [-2, -3, -1, -1], [1, 4, 4, 4]]
     X, W, b = model_with_scores(rng, rng.permutation(tied))
-    assert_matches(student.predict_class(X, W, b), reference.predict_class(X, W, b))
+    for rows in (X, X[:1]):
+        assert_matches(student.predict_class(rows, W, b), reference.predict_class(rows, W, b))
 
 
 @exercise("predict_class", points=1, edge=True)
@@ -318,7 +337,7 @@ def test_one_vs_rest_other_settings(student, reference, rng):
         compare_one_vs_rest(student, reference, X, y, K, lr, n_steps)
 
 
-@exercise("fit_one_vs_rest", points=2, edge=True)
+@exercise("fit_one_vs_rest", points=1, edge=True)
 def test_one_vs_rest_absent_classes(student, reference, rng):
     """also trains the model of a class that does not occur in y"""
     X, y = features(rng, 6, 2), labels(rng, 6, [0, 2, 3])
@@ -327,6 +346,12 @@ def test_one_vs_rest_absent_classes(student, reference, rng):
 
 @exercise("fit_one_vs_rest", points=1, edge=True)
 def test_one_vs_rest_integers(student, reference, rng):
-    """is right when X holds integers"""
+    """is right when X holds integers, and for a single step"""
     X, y = integer_features(rng, 7, 2), labels(rng, 7, range(3))
-    compare_one_vs_rest(student, reference, X, y, 3, 0.2, 3)
+    compare_one_vs_rest(student, reference, X, y, 3, 0.2, 1)
+
+
+@exercise("fit_one_vs_rest", points=1, edge=True)
+def test_one_vs_rest_keeps_going(student, reference, rng):
+    """takes every step with the same lr, even if the weights stand still or the loss rises"""
+    compare_one_vs_rest(student, reference, *overshooting(rng))
