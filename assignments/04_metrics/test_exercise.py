@@ -76,6 +76,7 @@ NONE_PREDICTED = labels([1, 0, 1], [0, 0, 0])
 NONE_POSITIVE = labels([0, 0, 0], [0, 1, 0])
 ALL_NEGATIVE = labels([0, 0, 0], [0, 0, 0])
 ALL_WRONG = labels([1, 0, 0], [0, 1, 0])
+PERFECT = labels([1], [1])
 
 THREE_CLASSES = labels([0, 2, 1, 0, 2, 0, 1, 0, 0], [0, 2, 1, 2, 1, 0, 1, 0, 1])
 FOUR_CLASSES = labels([3, 0, 1, 3, 2, 3, 1, 3, 2, 3, 1], [3, 0, 1, 0, 2, 3, 2, 1, 2, 0, 1])
@@ -96,8 +97,8 @@ RANKINGS = [
     edge("a tie lower down", **scored([0, 1, 0, 1, 0], [0.15, 0.45, 0.45, 0.85, 0.65])),
     edge("integer scores, far from 0 to 1", **scored([0, 1, 0, 0, 1], [-45, 55, 40, -8, -25])),
     edge(
-        "scores that are very close",
-        **scored([0, 1, 1, 0, 0], [0.524311, 0.524313, 0.85, 0.524312, 0.15]),
+        "a perfect ranking of scores that are very close",
+        **scored([0, 1, 1, 0, 0], [2e-10, 4e-10, 0.85, 3e-10, 1e-10]),
     ),
 ]
 
@@ -110,6 +111,7 @@ checks.add(
     edge("a last class that never appears", **LAST_CLASS_ABSENT, n_classes=3),
     edge("a middle class that never appears", **MIDDLE_CLASS_ABSENT, n_classes=3),
     edge("a class that is only predicted", **CLASS_ONLY_PREDICTED, n_classes=3),
+    edge("600 samples", **labels(np.tile([0, 1], 300), np.tile([1, 1], 300)), n_classes=2),
 )
 checks.add(
     "accuracy",
@@ -117,6 +119,7 @@ checks.add(
     example("two classes of unequal size", **MOSTLY_POSITIVE),
     example("three classes", **THREE_CLASSES),
     example("four classes", **FOUR_CLASSES),
+    edge("a single sample, predicted correctly", **PERFECT),
     atol=TOLERANCE,
 )
 for name in ("precision", "recall", "f1_score"):
@@ -129,6 +132,7 @@ for name in ("precision", "recall", "f1_score"):
         edge("no positive label", **NONE_POSITIVE),
         edge("no 1 in either array", **ALL_NEGATIVE),
         edge("positives, but none of them found", **ALL_WRONG),
+        edge("a single sample, predicted correctly", **PERFECT),
         atol=TOLERANCE,
     )
 checks.add(

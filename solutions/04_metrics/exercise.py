@@ -13,7 +13,7 @@ def confusion_matrix(y_true: np.ndarray, y_pred: np.ndarray, n_classes: int) -> 
 
     Returns (n_classes, n_classes) counts. Entry [i, j] is the number of samples whose true class
     is i and whose predicted class is j. A class keeps its row and its column even when it is
-    missing from y_true, from y_pred or from both.
+    missing from y_true, from y_pred or from both. A count may run into the hundreds or beyond.
 
     >>> confusion_matrix(np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2)
     array([[1, 2],
@@ -32,9 +32,9 @@ def accuracy(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
     y_true, y_pred: (m,) integer labels, of any number of classes.
 
-    Returns a number from 0 to 1.
+    Returns a number from 0 to 1. Perfect predictions give 1, even for a single sample.
 
-    >>> accuracy(np.array([0, 1, 2, 2]), np.array([0, 1, 2, 0]))
+    >>> float(accuracy(np.array([0, 1, 2, 2]), np.array([0, 1, 2, 0])))
     0.75
     """
     ### BEGIN SOLUTION
@@ -47,9 +47,10 @@ def precision(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
     y_true, y_pred: (m,) integer labels, 1 for positive and 0 for negative.
 
-    Returns a number from 0 to 1, and 0 when no sample is predicted positive.
+    Returns a number from 0 to 1, and 0 when no sample is predicted positive. Perfect predictions
+    give 1, even for a single sample.
 
-    >>> precision(np.array([1, 1, 0, 0, 0]), np.array([1, 0, 1, 1, 1]))
+    >>> float(precision(np.array([1, 1, 0, 0, 0]), np.array([1, 0, 1, 1, 1])))
     0.25
     """
     ### BEGIN SOLUTION
@@ -64,9 +65,10 @@ def recall(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
     y_true, y_pred: (m,) integer labels, 1 for positive and 0 for negative.
 
-    Returns a number from 0 to 1, and 0 when no sample really is positive.
+    Returns a number from 0 to 1, and 0 when no sample really is positive. Perfect predictions
+    give 1, even for a single sample.
 
-    >>> recall(np.array([1, 1, 0, 0, 0]), np.array([1, 0, 1, 1, 1]))
+    >>> float(recall(np.array([1, 1, 0, 0, 0]), np.array([1, 0, 1, 1, 1])))
     0.5
     """
     ### BEGIN SOLUTION
@@ -82,9 +84,9 @@ def f1_score(y_true: np.ndarray, y_pred: np.ndarray) -> float:
     y_true, y_pred: (m,) integer labels, 1 for positive and 0 for negative.
 
     Returns a number from 0 to 1. It is 0 whenever there is no true positive, even when neither
-    array holds a 1.
+    array holds a 1. Perfect predictions give 1, even for a single sample.
 
-    >>> round(f1_score(np.array([1, 1, 0, 0, 0]), np.array([1, 0, 1, 1, 1])), 4)
+    >>> round(float(f1_score(np.array([1, 1, 0, 0, 0]), np.array([1, 0, 1, 1, 1]))), 4)
     0.3333
     """
     ### BEGIN SOLUTION
@@ -101,7 +103,7 @@ def macro_f1(y_true: np.ndarray, y_pred: np.ndarray, n_classes: int) -> float:
     Returns a number from 0 to 1. A class with no true positive has an F1 of 0 and still counts in
     the mean, even when it is missing from y_true, from y_pred or from both.
 
-    >>> round(macro_f1(np.array([0, 0, 1, 2]), np.array([0, 1, 1, 2]), 3), 4)
+    >>> round(float(macro_f1(np.array([0, 0, 1, 2]), np.array([0, 1, 1, 2]), 3)), 4)
     0.7778
     """
     ### BEGIN SOLUTION
@@ -149,7 +151,7 @@ def roc_auc(y_true: np.ndarray, scores: np.ndarray) -> float:
     Returns a number from 0 to 1: the fraction of the (positive, negative) pairs in which the
     positive has the higher score. A pair with equal scores counts half.
 
-    >>> roc_auc(np.array([0, 1, 0, 1]), np.array([0.1, 0.4, 0.6, 0.8]))
+    >>> float(roc_auc(np.array([0, 1, 0, 1]), np.array([0.1, 0.4, 0.6, 0.8])))
     0.75
     """
     ### BEGIN SOLUTION
@@ -201,7 +203,7 @@ def best_threshold(y_true: np.ndarray, scores: np.ndarray) -> float:
     one of the scores. The highest score may belong to a negative, and the best choice may be to
     predict a single sample positive, or all of them.
 
-    >>> best_threshold(np.array([0, 1, 0, 1]), np.array([0.1, 0.4, 0.6, 0.8]))
+    >>> float(best_threshold(np.array([0, 1, 0, 1]), np.array([0.1, 0.4, 0.6, 0.8])))
     0.4
     """
     ### BEGIN SOLUTION

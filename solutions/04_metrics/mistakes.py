@@ -99,6 +99,14 @@ def best_by(metric, y_true, scores, thresholds):
 
 # Sentences that apply to several exercises
 
+INTEGER_MASK = (
+    "You index one array with the other as if it were a mask. Only booleans make a mask: the "
+    "integers 0 and 1 pick entries 0 and 1. Compare with 1 first."
+)
+PERFECT_IS_ZERO = (
+    "You return 0 for predictions that have no error. A count of errors may well be 0: guard "
+    "only against a whole denominator of 0."
+)
 ONE_TRUTH_VALUE = (
     "A whole array is being used as one true or false. `and`, `or` and `if` cannot work element by "
     "element; `&` can, but each comparison beside it needs its own brackets."
@@ -341,6 +349,18 @@ def bincount_without_a_length(y_true, y_pred, n_classes):
     return np.bincount(y_true * n_classes + y_pred).reshape(n_classes, n_classes)
 
 
+@mistake(
+    "confusion_matrix",
+    "Your counts wrap round once they pass a few hundred. The matrix needs an ordinary integer "
+    "type, not one of 8 bits.",
+    edge=True,
+)
+def counts_in_a_byte(y_true, y_pred, n_classes):
+    counts = np.zeros((n_classes, n_classes), dtype=np.uint8)
+    np.add.at(counts, (y_true, y_pred), 1)
+    return counts
+
+
 # accuracy
 
 BINARY_ONLY = (
@@ -423,6 +443,12 @@ def if_on_arrays(y_true, y_pred):
     if y_true == y_pred:
         correct += 1
     return correct / len(y_true)
+
+
+@mistake("accuracy", PERFECT_IS_ZERO, edge=True)
+def accuracy_needs_an_error(y_true, y_pred):
+    right, wrong = np.sum(y_true == y_pred), np.sum(y_true != y_pred)
+    return right / (right + wrong) if right and wrong else 0.0
 
 
 # precision
@@ -565,6 +591,17 @@ def precision_guards_the_labels(y_true, y_pred):
 @mistake("precision", UNDEFINED_IS_ONE, edge=True)
 def precision_undefined_is_one(y_true, y_pred):
     return np.sum(y_true * y_pred) / np.sum(y_pred) if y_pred.any() else 1.0
+
+
+@mistake("precision", PERFECT_IS_ZERO, edge=True)
+def precision_needs_an_error(y_true, y_pred):
+    tp, fp = np.sum(y_true * y_pred), np.sum(y_true < y_pred)
+    return tp / (tp + fp) if tp and fp else 0.0
+
+
+@mistake("precision", INTEGER_MASK)
+def predictions_as_mask(y_true, y_pred):
+    return y_true[y_pred].mean() if y_pred.any() else 0.0
 
 
 # recall
@@ -714,6 +751,17 @@ def recall_guards_the_predictions(y_true, y_pred):
 @mistake("recall", UNDEFINED_IS_ONE, edge=True)
 def recall_undefined_is_one(y_true, y_pred):
     return np.sum(y_true * y_pred) / np.sum(y_true) if y_true.any() else 1.0
+
+
+@mistake("recall", PERFECT_IS_ZERO, edge=True)
+def recall_needs_an_error(y_true, y_pred):
+    tp, fn = np.sum(y_true * y_pred), np.sum(y_true > y_pred)
+    return tp / (tp + fn) if tp and fn else 0.0
+
+
+@mistake("recall", INTEGER_MASK)
+def labels_as_mask(y_true, y_pred):
+    return y_pred[y_true].mean() if y_true.any() else 0.0
 
 
 # f1_score
@@ -904,6 +952,12 @@ def f1_guards_first_divisions_only(y_true, y_pred):
 def f1_undefined_is_one(y_true, y_pred):
     tp, fp, fn, tn = cells(y_true, y_pred)
     return 2 * tp / (2 * tp + fp + fn) if tp + fp + fn else 1.0
+
+
+@mistake("f1_score", PERFECT_IS_ZERO, edge=True)
+def f1_needs_an_error(y_true, y_pred):
+    tp, wrong = np.sum(y_true * y_pred), np.sum(y_true != y_pred)
+    return 2 * tp / (2 * tp + wrong) if tp and wrong else 0.0
 
 
 # macro_f1
@@ -1303,6 +1357,12 @@ def roc_integer_buffer(y_true, scores):
 def roc_of_squashed_scores(y_true, scores):
     squashed = 1 / (1 + np.exp(-scores))
     return rates(y_true, squashed, from_infinity(squashed))
+
+
+@mistake("roc_curve", CLOSE_SCORES, edge=True)
+def rounded_to_eight_places(y_true, scores):
+    scores = scores.round(8)
+    return rates(y_true, scores, from_infinity(scores))
 
 
 # roc_auc

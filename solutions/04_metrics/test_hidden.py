@@ -47,10 +47,16 @@ def with_missing_classes(rng):
     return from_counts(rng, counts)
 
 
-def no_true_positive(rng):
-    """Cases with no 1 among the predictions, among the labels, in either, and in the same place."""
+def extreme_outcomes(rng):
+    """No 1 among the predictions, the labels, either, or in the same place; and no error at all."""
     a, b, c = rng.integers(1, 4, size=3)
-    tables = [[[a, 0], [b, 0]], [[a, b], [0, 0]], [[a, 0], [0, 0]], [[a, b], [c, 0]]]
+    tables = [
+        [[a, 0], [b, 0]],
+        [[a, b], [0, 0]],
+        [[a, 0], [0, 0]],
+        [[a, b], [c, 0]],
+        [[0, 0], [0, 1]],
+    ]
     return [from_counts(rng, table) for table in tables]
 
 
@@ -92,12 +98,17 @@ def close_scores(rng, m):
     return np.r_[0.9, cluster, 0.1]
 
 
+def tiny_scores(rng, m):
+    """One clear score, and below it a cluster that rounding would merge."""
+    return np.r_[0.9, rng.uniform(1e-10, 2e-10) * np.arange(1, m)[::-1]]
+
+
 def unusual_rankings(rng):
-    """Integer scores of both signs, and scores that are very close."""
+    """Integer scores of both signs, and a perfect ranking of scores that are very close."""
     integers = np.sort(rng.choice(np.arange(-90, -2), size=6, replace=False))[::-1]
     return [
         shuffled(rng, good_ranking(rng, 10), np.r_[90, 70, 50, 5, integers]),
-        shuffled(rng, good_ranking(rng, 10), close_scores(rng, 10)),
+        shuffled(rng, np.repeat([1, 0], [4, 6]), tiny_scores(rng, 10)),
     ]
 
 
@@ -121,8 +132,9 @@ def test_confusion_many_classes(student, reference, rng):
 
 @exercise("confusion_matrix", points=3, edge=True)
 def test_confusion_missing_classes(student, reference, rng):
-    """keeps the row and column of a class that is missing"""
-    compare(student.confusion_matrix, reference.confusion_matrix, [with_missing_classes(rng)], 5)
+    """keeps the row and column of a class that is missing, and counts into the hundreds"""
+    many = [np.tile(labels, 70) for labels in with_missing_classes(rng)]
+    compare(student.confusion_matrix, reference.confusion_matrix, [many], 5)
 
 
 @exercise("accuracy", points=3)
@@ -131,13 +143,20 @@ def test_accuracy_two_classes(student, reference, rng):
     compare(student.accuracy, reference.accuracy, two_classes(rng))
 
 
-@exercise("accuracy", points=3)
+@exercise("accuracy", points=2)
 def test_accuracy_many_classes(student, reference, rng):
     """gives the fraction correct for more classes"""
     y_true, y_pred = many_classes(rng, 4)
     # Exchanging two classes' predictions lowers the accuracy, so no constant passes.
     worse = np.array([1, 0, 2, 3])[y_pred]
     compare(student.accuracy, reference.accuracy, [(y_true, y_pred), (y_true, worse)])
+
+
+@exercise("accuracy", points=1, edge=True)
+def test_accuracy_perfect(student, reference, rng):
+    """is 1 for a single sample that is predicted correctly"""
+    label = rng.integers(1, 4, size=1)
+    compare(student.accuracy, reference.accuracy, [(label, label.copy())])
 
 
 @exercise("precision", points=6)
@@ -148,8 +167,8 @@ def test_precision(student, reference, rng):
 
 @exercise("precision", points=2, edge=True)
 def test_precision_undefined(student, reference, rng):
-    """is 0 when there is no true positive, or no positive prediction at all"""
-    compare(student.precision, reference.precision, no_true_positive(rng))
+    """is 0 with no true positive or no positive prediction at all, and 1 with no error"""
+    compare(student.precision, reference.precision, extreme_outcomes(rng))
 
 
 @exercise("recall", points=6)
@@ -160,8 +179,8 @@ def test_recall(student, reference, rng):
 
 @exercise("recall", points=2, edge=True)
 def test_recall_undefined(student, reference, rng):
-    """is 0 when there is no true positive, or no positive label at all"""
-    compare(student.recall, reference.recall, no_true_positive(rng))
+    """is 0 with no true positive or no positive label at all, and 1 with no error"""
+    compare(student.recall, reference.recall, extreme_outcomes(rng))
 
 
 @exercise("f1_score", points=7)
@@ -174,8 +193,8 @@ def test_f1(student, reference, rng):
 
 @exercise("f1_score", points=3, edge=True)
 def test_f1_undefined(student, reference, rng):
-    """is 0 whenever there is no true positive"""
-    compare(student.f1_score, reference.f1_score, no_true_positive(rng))
+    """is 0 whenever there is no true positive, and 1 with no error"""
+    compare(student.f1_score, reference.f1_score, extreme_outcomes(rng))
 
 
 @exercise("macro_f1", points=7)
@@ -324,6 +343,7 @@ def test_best_threshold_any_scores(student, reference, rng):
     integers = np.sort(rng.choice(np.arange(-90, -2), size=6, replace=False))[::-1]
     cases = [
         shuffled(rng, [1, 0, 0, 0, 0, 0], integers),
+        # Not tiny scores: a threshold just below a score, by 1e-9 say, is a right answer.
         shuffled(rng, [1, 0, 1, 1, 0, 0, 0], close_scores(rng, 7)),
     ]
     compare_f1(student, reference, cases)
