@@ -27,7 +27,8 @@ def standardize(X_train: np.ndarray, X_test: np.ndarray) -> tuple[np.ndarray, np
 
     Edge: a column whose training values are all equal is only centred, in both sets. That holds
     even when rounding leaves its computed deviation a hair above 0, as with three rows of 0.1.
-    With a single training row, every column is of this kind.
+    With a single training row, every column is of this kind. A column that does vary is scaled,
+    even if its deviation is only 1e-5. n may be 1.
 
     >>> train, test = standardize(np.array([[1, 5], [5, 5]]), np.array([[7, 8]]))
     >>> train.tolist(), test.tolist()
@@ -44,7 +45,7 @@ def polynomial_features(X: np.ndarray, degree: int) -> np.ndarray:
     Each monomial appears once, in any column order, and there is no column for degree 0.
 
     Edge: different monomials keep their own columns even when their values are equal, as x and
-    x**2 are for a feature of 0s and 1s.
+    x**2 are for a feature of 0s and 1s. m may be 1.
 
     With features a = 2 and b = 3, degree 2 gives a, b, a**2, a*b and b**2:
 
@@ -58,8 +59,9 @@ def polynomial_features(X: np.ndarray, degree: int) -> np.ndarray:
 def encode_one_hot(values: list[str], categories: list[str]) -> np.ndarray:
     """Return (m, len(categories)) 0s and 1s: row i has a 1 in the column of values[i].
 
-    Both arguments are lists of strings, which match only when exactly equal. The categories are
-    distinct, and each has a column, in the order given, whether or not it occurs in values.
+    Both arguments are lists of strings, which match only when exactly equal, in case and spaces
+    too. The categories are distinct, and each has a column, in the order given, whether or not it
+    occurs in values. m may be 1.
 
     Edge: a value that is not among the categories gives a row of zeros.
 
@@ -73,10 +75,11 @@ def encode_one_hot(values: list[str], categories: list[str]) -> np.ndarray:
 def encode_ordinal(values: list[str], categories: list[str]) -> np.ndarray:
     """Return (m,) integers: the position of each value in categories, counted from 0.
 
-    Both arguments are lists of strings, which match only when exactly equal. The categories are
-    distinct and count in the order given, whether or not they occur in values.
+    Both arguments are lists of strings, which match only when exactly equal, in case and spaces
+    too. The categories are distinct and count in the order given, whether or not they occur in
+    values. m may be 1.
 
-    Edge: a value that is not among the categories gives -1.
+    Edge: a value that is not among the categories gives -1, even if an earlier call knew it.
 
     >>> encode_ordinal(["high", "low", "huge"], ["low", "medium", "high"]).tolist()
     [2, 0, -1]
@@ -110,7 +113,8 @@ def select_lambda(
 
     lambdas is a vector of candidates in any order, and folds is a list of pairs
     (train, validation). The function evaluate(lam, train, validation) returns the score of one
-    candidate on one fold; higher is better. If candidates tie, return any of them.
+    candidate on one fold; higher is better. Every fold counts the same, whatever its size.
+    If candidates tie, return any of them.
 
     Edge: scores may all be negative, as minus a loss is.
 
@@ -132,7 +136,8 @@ def minibatches(m: int, batch_size: int, seed: int) -> list[np.ndarray]:
     The same seed (any integer from 0 up) gives the same batches, and another seed groups the
     rows differently. Any random generator will do.
 
-    Edges: no batch is empty, even when batch_size divides m. A batch_size above m gives one batch.
+    Edges: no batch is empty, even when batch_size divides m. A batch_size above m gives one
+    batch. The last batch may hold a single row.
 
     >>> [len(batch) for batch in minibatches(10, 4, 0)]
     [4, 4, 2]
@@ -161,6 +166,7 @@ def adam_step(
     Edge: eps, whatever its value, is added to the square root, not under it. So a gradient as
     small as 1e-4 still takes a first step of almost lr, and a gradient of 0 a first step of 0.
     The paper's shorter form, which folds both corrections into the learning rate, passes too.
+    Keep the default of eps: it sets the step when gradients are as small as 1e-8.
 
     >>> zeros = np.zeros(2)
     >>> theta, m1, m2 = adam_step(np.ones(2), np.array([2.0, -10.0]), zeros, zeros, 1, 0.1)

@@ -52,6 +52,12 @@ checks.add(
         X_train=np.array([[2.0, -3.0]]),
         X_test=np.array([[4.0, -3.0], [0.5, 1.0], [2.0, 6.0]]),
     ),
+    edge(
+        "a single column that varies very little",
+        X_train=np.array([[10.00001], [10.00002], [10.00006]]),
+        X_test=np.array([[10.00004], [10.0]]),
+        atol=0.05,  # Room for an epsilon of 1e-7 beside so small a deviation.
+    ),
     returns=("X_train", "X_test"),
     atol=1e-4,
 )
@@ -70,6 +76,7 @@ checks.add(
     example("degree 1", X=np.array([[2.0, 3.0], [0.5, -4.0]]), degree=1),
     example("one feature, degree 4", X=np.array([[2.0], [-0.5], [3.0]]), degree=4),
     edge("a feature of 0s and 1s", X=np.array([[1, 3], [0, 2], [1, 5]]), degree=2),
+    edge("a single row", X=np.array([[2.0, -3.0]]), degree=2),
     view=sorted_columns,
 )
 
@@ -91,9 +98,10 @@ CATEGORICAL_EXAMPLES = [
     ),
     edge(
         "values that are not among the categories",
-        values=["green", "pink", "red", "Green"],
+        values=["green", "pink", "red", "Green", " red", "medium"],
         categories=["red", "green", "blue"],
     ),
+    edge("a single value, among look-alikes", values=["tan"], categories=["Tan", "tan", " tan"]),
 ]
 checks.add("encode_one_hot", *CATEGORICAL_EXAMPLES)
 checks.add("encode_ordinal", *CATEGORICAL_EXAMPLES)
@@ -198,9 +206,9 @@ checks.add(
 
 
 FOLDS = [
-    (np.array([1, 2, 4, 5]), np.array([0, 3])),
+    (np.array([1, 2, 5]), np.array([0, 3, 4])),
     (np.array([0, 2, 3, 4]), np.array([1, 5])),
-    (np.array([0, 1, 3, 5]), np.array([2, 4])),
+    (np.array([0, 1, 3, 4, 5]), np.array([2])),
 ]
 
 
@@ -237,7 +245,7 @@ checks.add(
             {
                 5.0: [0.3, 0.4, 0.2],
                 0.05: [0.4, 0.8, 0.3],
-                50.0: [0.6, 0.5, 0.7],
+                50.0: [0.8, 0.4, 0.6],
                 0.5: [0.4, 0.4, 0.4],
                 2.5: [0.4, 0.8, 0.9],
             }
@@ -250,7 +258,7 @@ checks.add(
                 0.3: [0.7, 0.7, 0.7],
                 30.0: [0.4, 0.3, 0.2],
                 0.03: [0.5, 0.7, 0.3],
-                3.0: [0.3, 0.8, 0.1],
+                3.0: [0.8, 0.3, 0.1],
             }
         ),
     ),
@@ -315,6 +323,7 @@ checks.add(
     example("two rows left over", m=10, batch_size=4, seed=1),
     example("a shuffle with seed 0", m=31, batch_size=7, seed=0, view=shuffled_batches),
     edge("no rows left over", m=6, batch_size=3, seed=2),
+    edge("one row left over", m=7, batch_size=3, seed=4),
     edge("a batch size above m", m=3, batch_size=8, seed=3),
     view=valid_batches,
 )
@@ -391,6 +400,15 @@ checks.add(
         beta1=0.9,
         beta2=0.9,
         eps=0.25,
+    ),
+    edge(
+        "a gradient as small as the default eps",
+        theta=np.array([1.0]),
+        grad=np.array([2e-8]),
+        m1=np.array([1e-8]),
+        m2=np.array([4e-16]),
+        t=20_000,
+        lr=0.1,
     ),
     view=step_taken,
     returns=("the change in theta", "m1", "m2"),

@@ -13,6 +13,14 @@ from exercise import polynomial_features, sigmoid, standardize
 
 from logitlab.suite import mistake
 
+IGNORES_SPACES = (
+    "You match strings whatever the spaces around them. Here they match only when exactly equal."
+)
+SQUEEZED = (
+    "With a single row your result loses an axis, as np.squeeze makes it do. An axis of length "
+    "1 still belongs to the shape."
+)
+
 # standardize
 
 
@@ -260,6 +268,17 @@ def constant_skipped(X_train, X_test):
     return both(X_train, X_test, centre, deviation(X_train))
 
 
+@mistake(
+    "standardize",
+    "A column that varies only a little is treated as constant. Close is not equal: a column is "
+    "only centred when all its training values are the same.",
+    edge=True,
+)
+def nearly_equal_is_constant(X_train, X_test):
+    constant = np.isclose(X_train, X_train[0]).all(axis=0)
+    return both(X_train, X_test, X_train.mean(axis=0), np.where(constant, 1, X_train.std(axis=0)))
+
+
 # polynomial_features
 
 
@@ -395,6 +414,12 @@ def sums_for_products(X, degree):
 )
 def duplicates_removed_by_value(X, degree):
     return np.unique(products(X, range(1, degree + 1)), axis=1)
+
+
+@mistake("polynomial_features", SQUEEZED, edge=True)
+def monomials_squeezed(X, degree):
+    powers = itertools.product(range(degree + 1), repeat=X.shape[1])
+    return np.squeeze([np.prod(X**p, axis=1) for p in powers if 1 <= sum(p) <= degree]).T
 
 
 # encode_one_hot and encode_ordinal
@@ -553,6 +578,11 @@ def one_hot_ignores_case(values, categories):
     return indicator(lower(values), lower(categories))
 
 
+@mistake("encode_one_hot", IGNORES_SPACES, edge=True)
+def one_hot_stripped(values, categories):
+    return [[value.strip() == category for category in categories] for value in values]
+
+
 @mistake("encode_ordinal", SORTED_CATEGORIES)
 def ordinal_sorted(values, categories):
     return positions(values, sorted(categories))
@@ -646,6 +676,26 @@ def ordinal_unknown_dropped(values, categories):
 @mistake("encode_ordinal", IGNORES_CASE, edge=True)
 def ordinal_ignores_case(values, categories):
     return positions(lower(values), lower(categories))
+
+
+@mistake("encode_ordinal", IGNORES_SPACES, edge=True)
+def ordinal_stripped(values, categories):
+    values = [value.strip() for value in values]
+    return [categories.index(value) if value in categories else -1 for value in values]
+
+
+POSITIONS = {}
+
+
+@mistake(
+    "encode_ordinal",
+    "A category from an earlier call is still known in a later one. Build the table of "
+    "positions afresh inside the function, not in a global or a default argument.",
+    edge=True,
+)
+def remembers_categories(values, categories):
+    POSITIONS.update({category: position for position, category in enumerate(categories)})
+    return [POSITIONS.get(value, -1) for value in values]
 
 
 # k_fold_indices
@@ -893,6 +943,15 @@ def absolute_scores(evaluate, lambdas, folds):
     return lambdas[np.argmax(np.abs(mean_scores(evaluate, lambdas, folds)))]
 
 
+@mistake(
+    "select_lambda",
+    "You weight each fold's score by its size. This course takes the plain mean, in which every "
+    "fold counts the same.",
+)
+def weighted_by_size(evaluate, lambdas, folds):
+    return max(lambdas, key=lambda lam: sum(evaluate(lam, t, v) * len(v) for t, v in folds))
+
+
 # minibatches
 
 
@@ -959,6 +1018,12 @@ def batches_flattened(m, batch_size, seed):
 def batches_empty_last(m, batch_size, seed):
     rows = shuffle(m, seed)
     return [rows[i * batch_size : (i + 1) * batch_size] for i in range(m // batch_size + 1)]
+
+
+@mistake("minibatches", public.ROWS_MISSING, edge=True)
+def single_leftover_dropped(m, batch_size, seed):
+    rows = np.random.default_rng(seed).permutation(m)
+    return [rows[start : start + batch_size] for start in range(0, m - 1, batch_size)]
 
 
 # adam_step
@@ -1199,6 +1264,28 @@ def eps_outside_fraction(theta, grad, m1, m2, t, lr, beta1=0.9, beta2=0.999, eps
 def eps_hard_coded(theta, grad, m1, m2, t, lr, beta1=0.9, beta2=0.999, eps=1e-8):
     m1, m2 = moments(grad, m1, m2, beta1, beta2)
     return theta - lr * direction(m1, m2, t, beta1, beta2, 1e-8), m1, m2
+
+
+@mistake(
+    "adam_step",
+    "You use eps as a floor under the square root's value. Adam adds it to the root.",
+    edge=True,
+)
+def eps_as_floor(theta, grad, m1, m2, t, lr, beta1=0.9, beta2=0.999, eps=1e-8):
+    m1, m2 = moments(grad, m1, m2, beta1, beta2)
+    root = np.sqrt(m2 / (1 - beta2**t))
+    return theta - lr * m1 / (1 - beta1**t) / np.maximum(root, eps), m1, m2
+
+
+@mistake(
+    "adam_step",
+    "Your step uses an eps of 1e-7, as Keras does, where the default is the paper's 1e-8.",
+    edge=True,
+)
+def eps_of_keras(theta, grad, m1, m2, t, lr, beta1=0.9, beta2=0.999, eps=1e-8):
+    eps = max(eps, 1e-7)
+    m1, m2 = moments(grad, m1, m2, beta1, beta2)
+    return theta - lr * direction(m1, m2, t, beta1, beta2, eps), m1, m2
 
 
 # odds_ratios

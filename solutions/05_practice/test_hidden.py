@@ -57,7 +57,16 @@ def test_standardize_integers(student, reference, rng):
     assert_standardizes(student, reference, X_train, rng.integers(100, 200, size=(1, 4)))
 
 
-@exercise("standardize", points=3, edge=True)
+@exercise("standardize", points=1, edge=True)
+def test_standardize_small_deviation(student, reference, rng):
+    """scales a single column that varies very little"""
+    X_train, X_test = (20 + skewed_columns(rng, m, [1.5e-5]) for m in (5, 3))
+    # The tolerance leaves room for an epsilon of 1e-7 beside so small a deviation.
+    expected = reference.standardize(X_train, X_test)
+    assert_matches(student.standardize(X_train, X_test), expected, atol=0.05)
+
+
+@exercise("standardize", points=2, edge=True)
 def test_standardize_constant_columns(student, reference, rng):
     """only centres a column whose training values are all equal"""
     X_train, X_test = skewed_columns(rng, 7, [1, 2, 3, 4]), skewed_columns(rng, 3, [1, 2, 3, 4])
@@ -96,9 +105,10 @@ def test_polynomial_high_degrees(student, reference, rng):
 
 @exercise("polynomial_features", points=3, edge=True)
 def test_polynomial_equal_columns(student, reference, rng):
-    """keeps different monomials whose values are equal"""
+    """keeps different monomials whose values are equal, and takes one row of one feature"""
     X = np.column_stack([rng.integers(2, 9, size=5), rng.permutation([0, 0, 1, 1, 1])])
     assert_same_monomials(student, reference, X, 3)
+    assert_same_monomials(student, reference, sortable_rows(rng, 1, 1), 3)
 
 
 def words_and_categories(rng):
@@ -112,7 +122,14 @@ def words_and_categories(rng):
 def with_unknown_values(rng):
     values, categories = words_and_categories(rng)
     values[2], values[5] = "zebra", categories[3].upper()
-    return [*values, categories[4] + "es"], categories
+    categories[1] = "ate"  # So "at", a category of the ordinary check, must have been forgotten.
+    return [*values, categories[4] + "es", " " + categories[0], "at"], categories
+
+
+def among_look_alikes(rng):
+    """A single value, between categories that differ from it only in case or by a space."""
+    word = str(rng.choice(["north", "south", "east", "west"]))
+    return [word], [" " + word, word, word.title()]
 
 
 @exercise("encode_one_hot", points=5)
@@ -124,9 +141,9 @@ def test_one_hot_values(student, reference, rng):
 
 @exercise("encode_one_hot", points=2, edge=True)
 def test_one_hot_unknown(student, reference, rng):
-    """gives a row of zeros for an unknown value"""
-    arguments = with_unknown_values(rng)
-    assert_matches(student.encode_one_hot(*arguments), reference.encode_one_hot(*arguments))
+    """gives a row of zeros for an unknown value, and matches a single value exactly"""
+    for arguments in (with_unknown_values(rng), among_look_alikes(rng)):
+        assert_matches(student.encode_one_hot(*arguments), reference.encode_one_hot(*arguments))
 
 
 @exercise("encode_ordinal", points=5)
@@ -138,9 +155,9 @@ def test_ordinal_values(student, reference, rng):
 
 @exercise("encode_ordinal", points=2, edge=True)
 def test_ordinal_unknown(student, reference, rng):
-    """gives -1 for an unknown value"""
-    arguments = with_unknown_values(rng)
-    assert_matches(student.encode_ordinal(*arguments), reference.encode_ordinal(*arguments))
+    """gives -1 for an unknown value, and matches a single value exactly"""
+    for arguments in (with_unknown_values(rng), among_look_alikes(rng)):
+        assert_matches(student.encode_ordinal(*arguments), reference.encode_ordinal(*arguments))
 
 
 def any_seed(rng):
@@ -154,7 +171,14 @@ def test_folds_partition(student, rng):
     call_with_view(valid_folds, student.k_fold_indices, m=m, k=5, seed=any_seed(rng))
 
 
-@exercise("k_fold_indices", points=7)
+@exercise("k_fold_indices", points=1, edge=True)
+def test_folds_of_one_row(student, rng):
+    """puts one row in each fold when k equals m"""
+    m = int(rng.integers(5, 8))
+    call_with_view(valid_folds, student.k_fold_indices, m=m, k=m, seed=any_seed(rng))
+
+
+@exercise("k_fold_indices", points=6)
 def test_folds_shuffled(student, rng):
     """shuffles the rows, in the same way for the same seed and differently for another"""
     m = int(rng.choice([34, 38, 42]))
@@ -176,7 +200,7 @@ def assert_selects_best(student, rng, rows, offset=0.0):
         float(middle if row is BEST else next(others)): [score + offset for score in row]
         for row in rows
     }
-    validations = rng.permutation(9).reshape(3, 3)
+    validations = np.split(rng.permutation(9), [5, 8])  # Weighted by size, EARLY would win.
     folds = [(np.delete(np.arange(9), fold), fold) for fold in validations]
     assert_matches(student.select_lambda(*scored_by(table, folds).values()), middle)
 
@@ -198,22 +222,22 @@ def test_select_negative_scores(student, rng):
 @exercise("minibatches", points=2)
 def test_batches_partition(student, rng):
     """visits each row once, in full batches and a short last one"""
-    m = int(rng.choice([11, 12, 16, 17]))
+    m = int(rng.choice([12, 17, 22]))
     call_with_view(valid_batches, student.minibatches, m=m, batch_size=5, seed=any_seed(rng))
 
 
 @exercise("minibatches", points=5)
 def test_batches_shuffled(student, rng):
     """shuffles the rows, in the same way for the same seed and differently for another"""
-    m = int(rng.choice([33, 34, 35]))
+    m = int(rng.choice([34, 35]))
     call_with_view(shuffled_batches, student.minibatches, m=m, batch_size=8, seed=any_seed(rng))
 
 
 @exercise("minibatches", points=2, edge=True)
 def test_batches_never_empty(student, rng):
-    """makes no empty batch when the batch size divides m, and one batch when it exceeds m"""
+    """is right with no row left over, with a single one, and with a batch size above m"""
     size = int(rng.integers(3, 6))
-    for m in (3 * size, size - 1):
+    for m in (3 * size, 2 * size + 1, size - 1):
         call_with_view(valid_batches, student.minibatches, m=m, batch_size=size, seed=any_seed(rng))
 
 
@@ -262,6 +286,10 @@ def test_adam_eps(student, reference, rng):
     # By step 200 the second correction is 1, so both right forms agree whatever eps is.
     state = state_in_mid_run(rng, 4)
     assert_same_step(student, reference, **state, t=200, lr=0.1, beta1=0.8, beta2=0.9, eps=0.3)
+    # With the default beta2 that takes 20,000 steps. A tiny gradient then shows the default eps.
+    tiny = state_in_mid_run(rng, 1)
+    tiny |= {"grad": 1e-8 * tiny["grad"], "m1": 1e-8 * tiny["m1"], "m2": 1e-16 * tiny["m2"]}
+    assert_same_step(student, reference, **tiny, t=20_000, lr=0.1)
 
 
 @exercise("odds_ratios", points=4)
