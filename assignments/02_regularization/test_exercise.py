@@ -22,7 +22,7 @@ FIVE_SAMPLES = {
         [[0.5, -1.0, 2.0], [1.5, 0.5, -0.5], [-1.0, 2.0, 1.0], [2.0, 1.0, 0.0], [0.0, -1.5, 1.5]]
     ),
     "y": np.array([0, 1, 1, 0, 0]),
-    "w": np.array([-1.2, 0.3, 0.9]),
+    "w": np.array([-1.2, 0.3, 0.8]),
     "b": -0.7,
 }
 SQUARE = {
@@ -43,6 +43,7 @@ INTEGERS = {
     "w": np.array([1, -2]),
     "b": 0.5,
 }
+SINGLE = {"X": np.array([[1.5]]), "y": np.array([0]), "w": np.array([0.8]), "b": -0.4}
 
 
 def scoring(scores, y):
@@ -86,6 +87,7 @@ LOSS_EXAMPLES = (
     edge("a misclassified score of 40", **scoring([40.0, 1.0], [0, 1]), view=finite),
     edge("a misclassified score of -1000", **scoring([-1000.0, 1.0], [1, 0]), view=finite),
     edge("scores of 1000", **scoring([1000.0, 1000.0], [0, 1]), view=finite),
+    edge("1200 samples", **scoring(np.tile([1.0, -0.5], 600), np.tile([0, 1], 600))),
 )
 
 checks.add(
@@ -105,6 +107,7 @@ checks.add(
     example("as many features as samples", **SQUARE, lam=0.7),
     example("lam = 0", **WIDE, lam=0.0),
     edge("integer arrays", **INTEGERS, lam=1.2),
+    edge("one sample of one feature", **SINGLE, lam=1.2),
     returns=("dw", "db"),
     gradient_of=("l2_loss", "w", "b"),
 )
@@ -116,6 +119,7 @@ checks.add(
     example("as many features as samples", **SQUARE, lr=0.8, lam=0.7),
     example("lam = 0", **WIDE, lr=0.4, lam=0.0),
     edge("integer arrays", **INTEGERS, lr=0.3, lam=1.2),
+    edge("one sample of one feature", **SINGLE, lr=0.3, lam=1.2),
     view=step_taken,
     returns=("change in w", "change in b"),
 )
@@ -128,7 +132,8 @@ checks.add(
     example("a larger threshold", w=np.array([-0.3, 4.0, 1.1, -2.5, -1.0, 1.6]), t=1.4),
     edge("weights exactly at the threshold", w=np.array([0.75, -0.75, 2.0]), t=0.75),
     edge("a weight of 0", w=np.array([0.0, -2.0]), t=0.5),
-    edge("a threshold of 0", w=np.array([1.5, -0.25]), t=0.0),
+    edge("a threshold of 0", w=np.array([1.5, -0.25, 0.0]), t=0.0),
+    edge("a single weight", w=np.array([-1.75]), t=0.5),
     edge("integer weights", w=np.array([3, -2, 1]), t=1.5),
 )
 
@@ -140,6 +145,7 @@ checks.add(
     example("weights that leave 0 or cross it", **WIDE, lr=0.9, lam=0.5),
     example("lam = 0", **THREE_SAMPLES, lr=0.4, lam=0.0),
     edge("integer arrays", **INTEGERS, lr=0.3, lam=1.2),
+    edge("one sample of one feature", **SINGLE, lr=0.3, lam=1.2),
     view=step_taken,
     returns=("change in w", "change in b"),
 )
@@ -153,5 +159,14 @@ checks.add(
     example("two L1 steps", **SMALL_DATA, lr=0.3, n_steps=2, lam=1.2, penalty="l1"),
     example("eight L2 steps", **LARGER_DATA, lr=0.6, n_steps=8, lam=0.7, penalty="l2"),
     example("seven L1 steps", **LARGER_DATA, lr=0.4, n_steps=7, lam=1.3, penalty="l1"),
+    edge(
+        "one weight that stays at 0, while b overshoots and the loss rises",
+        X=np.array([[0.5], [-1.0], [1.5]]),
+        y=np.array([1, 0, 1]),
+        lr=12.0,
+        n_steps=4,
+        lam=9.0,
+        penalty="l1",
+    ),
     returns=("w", "b"),
 )

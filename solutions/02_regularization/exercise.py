@@ -30,7 +30,8 @@ def l2_loss(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, lam: float) -
     and b is not penalised.
 
     The result is right for scores within ±15, and finite beyond, even at ±1000. If you work
-    from probabilities, you may clip them by, or add, any epsilon from 1e-15 to 1e-7.
+    from probabilities, you may clip them by, or add, any epsilon from 1e-15 to 1e-7. It must be
+    right for a thousand samples or more too.
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> y, w = np.array([1, 0, 1]), np.array([0.5, -1.5])
@@ -54,7 +55,7 @@ def l2_gradient(
     dw is (n,) and db is a float. The loss is a mean, its penalty is lam / (2m) times the sum
     of the squared weights, and b is not penalised.
 
-    X and w may be integer arrays; the gradient still has its fractions.
+    X and w may be integer arrays; the gradient still has its fractions. m and n may be 1.
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> y, w = np.array([1, 0, 1]), np.array([0.5, -1.5])
@@ -78,7 +79,7 @@ def l2_update(
     lr is the learning rate. Both parameters move by the gradient taken at the old w and b,
     and b is not penalised. The caller's w stays as it was.
 
-    X and w may be integer arrays; the new weights still have their fractions.
+    X and w may be integer arrays; the new weights still have their fractions. m and n may be 1.
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> y, w = np.array([1, 0, 1]), np.array([0.5, -1.5])
@@ -100,7 +101,8 @@ def l1_loss(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, lam: float) -
     values, and b is not penalised.
 
     The result is right for scores within ±15, and finite beyond, even at ±1000. If you work
-    from probabilities, you may clip them by, or add, any epsilon from 1e-15 to 1e-7.
+    from probabilities, you may clip them by, or add, any epsilon from 1e-15 to 1e-7. It must be
+    right for a thousand samples or more too.
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> y, w = np.array([1, 0, 1]), np.array([0.5, -1.5])
@@ -119,7 +121,7 @@ def soft_threshold(w: np.ndarray, t: float) -> np.ndarray:
     w is (n,), t >= 0 is a float, and the result is (n,).
 
     An entry of exactly t, -t or 0 becomes 0, and t = 0 changes nothing.
-    w may be an integer array; the result still has its fractions.
+    w may be an integer array; the result still has its fractions. n may be 1.
 
     >>> soft_threshold(np.array([2.0, -1.25, 0.25]), 0.5).tolist()
     [1.5, -0.75, 0.0]
@@ -140,7 +142,7 @@ def l1_update(
     cross-entropy alone, using the gradient at the old w and b. Then soft-threshold the
     weights, but not b, by lr * lam / m. The caller's w stays as it was.
 
-    X and w may be integer arrays; the new weights still have their fractions.
+    X and w may be integer arrays; the new weights still have their fractions. m and n may be 1.
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> y, w = np.array([1, 0, 1]), np.array([0.5, -1.5])
@@ -161,7 +163,8 @@ def fit_regularized(
 
     X is (m, n), one sample a row. y is (m,), labels 0 or 1. w is (n,) and b is a float.
     Start with w and b at zero and take exactly n_steps steps, each on all m samples:
-    those of l1_update if penalty is "l1", those of l2_update if it is "l2".
+    those of l1_update if penalty is "l1", those of l2_update if it is "l2". Keep going with the
+    same lr even if w stands still or the loss rises. n may be 1.
 
     >>> X = np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 1.0]])
     >>> y = np.array([1, 0, 1])

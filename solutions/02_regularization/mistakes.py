@@ -11,6 +11,15 @@ from exercise import l1_update, l2_gradient, l2_update, sigmoid, soft_threshold
 
 from logitlab.suite import mistake
 
+SQUEEZED = (
+    "With a single weight your result loses an axis, as np.squeeze makes it do. An axis of "
+    "length 1 still belongs to the shape."
+)
+LOG_OF_PRODUCT = (
+    "You multiply the probabilities and then take one logarithm. Over many samples the product "
+    "underflows to 0: add up the logarithms instead."
+)
+
 
 def mean_cross_entropy(y, scores):
     return np.mean(np.logaddexp(0, scores) - y * scores)
@@ -1183,6 +1192,12 @@ def l2_loss_doubled_not_squared(X, y, w, b, lam):
     return cross_entropy(X, y, w, b) + lam / (2 * len(y)) * np.sum(w * 2)
 
 
+@mistake("l2_loss", LOG_OF_PRODUCT, edge=True)
+def l2_loss_of_product(X, y, w, b, lam):
+    p = np.maximum(sigmoid((2 * y - 1) * (X @ w + b)), 1e-15)
+    return -np.log(np.prod(p)) / len(y) + l2_penalty(w, lam, len(y))
+
+
 @mistake(
     "l1_loss",
     "Your penalty is half what it should be. The 2 belongs to the L2 penalty: in this course L1 "
@@ -1251,6 +1266,21 @@ def l1_loss_squared_norm(X, y, w, b, lam):
 )
 def l1_loss_both_penalties(X, y, w, b, lam):
     return cross_entropy(X, y, w, b) + l2_penalty(w, lam, len(y)) + l1_penalty(w, lam, len(y))
+
+
+@mistake("l1_loss", LOG_OF_PRODUCT, edge=True)
+def l1_loss_of_product(X, y, w, b, lam):
+    p = np.maximum(sigmoid((2 * y - 1) * (X @ w + b)), 1e-15)
+    return -np.log(np.prod(p)) / len(y) + l1_penalty(w, lam, len(y))
+
+
+@mistake(
+    "l1_loss",
+    "Your penalty counts only the largest weight, as np.linalg.norm(..., 1) does for a matrix "
+    "of one row. L1 is the sum of all the absolute values.",
+)
+def l1_loss_largest_weight(X, y, w, b, lam):
+    return cross_entropy(X, y, w, b) + lam / len(y) * np.abs(w).max()
 
 
 # The gradient of the cross-entropy, in l2_gradient and in either update
@@ -2269,6 +2299,12 @@ def l2_gradient_db_per_sample(X, y, w, b, lam):
     return (X.T @ residuals + lam * w) / len(y), residuals
 
 
+@mistake("l2_gradient", SQUEEZED, edge=True)
+def l2_gradient_squeezed(X, y, w, b, lam):
+    dw, db = plain_gradient(X, y, w, b)
+    return np.squeeze(dw + lam / len(y) * w), db
+
+
 # The step, in either update
 
 
@@ -2496,6 +2532,12 @@ def l2_update_gradient_after_decay(X, y, w, b, lr, lam):
     return w - lr * dw, b - lr * db
 
 
+@mistake("l2_update", SQUEEZED, edge=True)
+def l2_update_squeezed(X, y, w, b, lr, lam):
+    dw, db = l2_gradient(X, y, w, b, lam)
+    return np.squeeze(w - lr * dw), b - lr * db
+
+
 @mistake(
     "l1_update",
     "Your threshold leaves out the learning rate. The penalty's pull is part of the step, so it "
@@ -2669,6 +2711,12 @@ def l1_update_overshoots(X, y, w, b, lr, lam):
 def l1_update_old_signs(X, y, w, b, lr, lam):
     dw, db = plain_gradient(X, y, w, b)
     return np.sign(w) * np.maximum(np.abs(w - lr * dw) - lr * lam / len(y), 0), b - lr * db
+
+
+@mistake("l1_update", SQUEEZED, edge=True)
+def l1_update_squeezed(X, y, w, b, lr, lam):
+    w, b = l2_update(X, y, w, b, lr, 0.0)
+    return np.squeeze(soft_threshold(w, lr * lam / len(y))), b
 
 
 # Soft thresholding
@@ -2854,13 +2902,37 @@ def threshold_in_place(w, t):
     return w
 
 
+@mistake("soft_threshold", SQUEEZED, edge=True)
+def soft_threshold_squeezed(w, t):
+    return np.squeeze(w - np.clip(w, -t, t))
+
+
+@mistake(
+    "soft_threshold",
+    "Your result is cut to whole numbers. np.vectorize takes its type from the first value, so "
+    "a branch that returns 0 should return 0.0.",
+)
+def soft_threshold_vectorized(w, t):
+    return np.vectorize(lambda v: v - t if v > t else v + t if v < -t else 0)(w)
+
+
+@mistake(
+    "soft_threshold",
+    "You divide by the size of each weight, which gives NaN when the weight and t are both 0. "
+    "Can you move it by subtracting instead?",
+    edge=True,
+)
+def soft_threshold_rescaled(w, t):
+    return w * np.maximum(1 - t / np.abs(w), 0)
+
+
 # Training
 
 
 @mistake(
     "fit_regularized",
-    "You take L2 steps even when penalty is 'l1'. Check the comparison that chooses the update: "
-    "the string is a lower-case L and a digit.",
+    "You take L2 steps even when penalty is 'l1'. Check the test that chooses the update: does "
+    "it compare with == (`is` does not compare text), and with exactly that string?",
 )
 def fit_always_l2(X, y, lr, n_steps, lam, penalty):
     return train(l2_update, X, y, lr, n_steps, lam)
@@ -2868,8 +2940,8 @@ def fit_always_l2(X, y, lr, n_steps, lam, penalty):
 
 @mistake(
     "fit_regularized",
-    "You take L1 steps even when penalty is 'l2'. Check the comparison that chooses the update: "
-    "the string is a lower-case L and a digit.",
+    "You take L1 steps even when penalty is 'l2'. Check the test that chooses the update: does "
+    "it compare with == (`is` does not compare text), and with exactly that string?",
 )
 def fit_always_l1(X, y, lr, n_steps, lam, penalty):
     return train(l1_update, X, y, lr, n_steps, lam)
@@ -3085,3 +3157,34 @@ def fit_losses_returned(X, y, lr, n_steps, lam, penalty):
         losses.append(cross_entropy(X, y, w, b))
         w, b = update_for(penalty)(X, y, w, b, lr, lam)
     return w, b, losses
+
+
+@mistake(
+    "fit_regularized",
+    "You stop once w stands still, but b may still be moving. Take all n_steps steps.",
+    edge=True,
+)
+def fit_stops_when_w_rests(X, y, lr, n_steps, lam, penalty):
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(n_steps):
+        old_w = w
+        w, b = update_for(penalty)(X, y, w, b, lr, lam)
+        if np.allclose(w, old_w):
+            break
+    return w, b
+
+
+@mistake(
+    "fit_regularized",
+    "You lower the learning rate when the loss rises. That can help in practice, but here every "
+    "step uses the lr that you are given.",
+    edge=True,
+)
+def fit_halves_the_rate(X, y, lr, n_steps, lam, penalty):
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(n_steps):
+        before = cross_entropy(X, y, w, b)
+        w, b = update_for(penalty)(X, y, w, b, lr, lam)
+        if cross_entropy(X, y, w, b) > before:
+            lr /= 2
+    return w, b

@@ -8,7 +8,7 @@ from test_exercise import finite, step_taken
 
 from logitlab.suite import assert_matches, central_differences, exercise
 
-TALL, SQUARE, WIDE = (11, 3), (4, 4), (3, 5)
+TALL, SQUARE, WIDE, SINGLE = (11, 3), (4, 4), (3, 5), (1, 1)
 
 
 def signed(rng, low, high, size):
@@ -51,7 +51,8 @@ def assert_loss_at_large_scores(student_loss, reference_loss, rng):
         return np.outer(scores - b, w) / (w @ w)
 
     # An epsilon of 1e-7 takes up to 0.19 off the loss of a sample that is wrong by 14.5.
-    scores = signed(rng, 14.0, 14.5, 4)
+    # Over this many of them, a product of the probabilities underflows.
+    scores = np.tile(signed(rng, 14.0, 14.5, 4), 15)
     wrong_labels = (scores < 0).astype(int)
     X = rows_scoring(scores)
     assert_loss(student_loss, reference_loss, X, wrong_labels, w, b, lam, atol=0.2)
@@ -101,7 +102,7 @@ def test_l2_loss_strengths(student, reference, rng):
 
 @exercise("l2_loss", points=4, edge=True)
 def test_l2_loss_large_scores(student, reference, rng):
-    """is right at scores within ±15, and finite at ±1000"""
+    """is right for many samples at scores within ±15, and finite at ±1000"""
     assert_loss_at_large_scores(student.l2_loss, reference.l2_loss, rng)
 
 
@@ -122,8 +123,9 @@ def test_l2_gradient_strengths(student, reference, rng):
 
 @exercise("l2_gradient", points=4, edge=True)
 def test_l2_gradient_integers(student, reference, rng):
-    """keeps its fractions when X and w are integer arrays"""
+    """keeps its fractions for integer arrays, and its shapes when m and n are 1"""
     assert_gradient(student, reference, *draw_integer_problem(rng), draw_lam(rng))
+    assert_gradient(student, reference, *draw_problem(rng, SINGLE), draw_lam(rng))
 
 
 @exercise("l2_update", points=6)
@@ -144,9 +146,9 @@ def test_l2_update_strengths(student, reference, rng):
 
 @exercise("l2_update", points=3, edge=True)
 def test_l2_update_integers(student, reference, rng):
-    """keeps its fractions when X and w are integer arrays"""
-    problem = draw_integer_problem(rng)
-    assert_step(student.l2_update, reference.l2_update, *problem, draw_lr(rng), draw_lam(rng))
+    """keeps its fractions for integer arrays, and its shapes when m and n are 1"""
+    for problem in (draw_integer_problem(rng), draw_problem(rng, SINGLE)):
+        assert_step(student.l2_update, reference.l2_update, *problem, draw_lr(rng), draw_lam(rng))
 
 
 @exercise("l1_loss", points=5)
@@ -167,7 +169,7 @@ def test_l1_loss_strengths(student, reference, rng):
 
 @exercise("l1_loss", points=3, edge=True)
 def test_l1_loss_large_scores(student, reference, rng):
-    """is right at scores within ±15, and finite at ±1000"""
+    """is right for many samples at scores within ±15, and finite at ±1000"""
     assert_loss_at_large_scores(student.l1_loss, reference.l1_loss, rng)
 
 
@@ -193,12 +195,14 @@ def test_soft_threshold_scales(student, reference, rng):
 
 @exercise("soft_threshold", points=3, edge=True)
 def test_soft_threshold_edges(student, reference, rng):
-    """is right at exactly t, -t and 0, for t = 0, and for integer weights"""
+    """is right at exactly t, -t and 0, for t = 0, for integer weights and for a single one"""
     t = float(rng.uniform(1.2, 1.8))
-    w = rng.permutation([t, -t, 0.0, 3 * t, -2 * t])
+    # A 0 comes first, since np.vectorize takes its type from the first result.
+    w = np.append(0.0, rng.permutation([t, -t, 3 * t, -2 * t]))
     assert_soft_threshold(student, reference, w, t)
     assert_soft_threshold(student, reference, w, 0.0)
     assert_soft_threshold(student, reference, rng.permutation(np.arange(-3, 5)), t)
+    assert_soft_threshold(student, reference, signed(rng, 2.0, 4.0, 1), t)
 
 
 def draw_sparse_step(rng):
@@ -232,9 +236,9 @@ def test_l1_update_zeros(student, reference, rng):
 
 @exercise("l1_update", points=3, edge=True)
 def test_l1_update_integers(student, reference, rng):
-    """keeps its fractions when X and w are integer arrays"""
-    problem = draw_integer_problem(rng)
-    assert_step(student.l1_update, reference.l1_update, *problem, draw_lr(rng), draw_lam(rng))
+    """keeps its fractions for integer arrays, and its shapes when m and n are 1"""
+    for problem in (draw_integer_problem(rng), draw_problem(rng, SINGLE)):
+        assert_step(student.l1_update, reference.l1_update, *problem, draw_lr(rng), draw_lam(rng))
 
 
 def draw_training_set(rng, shape):
@@ -245,16 +249,24 @@ def draw_training_set(rng, shape):
     return X, y
 
 
-@exercise("fit_regularized", points=8)
+@exercise("fit_regularized", points=6)
 def test_fit(student, reference, rng):
     """trains from zeros with either penalty"""
     X, y = draw_training_set(rng, TALL)
     assert_fits(student, reference, X, y, draw_lr(rng), int(rng.integers(6, 10)), draw_lam(rng))
 
 
-@exercise("fit_regularized", points=7)
+@exercise("fit_regularized", points=6)
 def test_fit_step_counts(student, reference, rng):
     """takes exactly the number of steps asked for"""
     for shape, n_steps in ((WIDE, 1), (SQUARE, 12)):
         X, y = draw_training_set(rng, shape)
         assert_fits(student, reference, X, y, draw_lr(rng) / 4, n_steps, draw_lam(rng) / 4)
+
+
+@exercise("fit_regularized", points=3, edge=True)
+def test_fit_keeps_going(student, reference, rng):
+    """keeps going with the same lr when its one weight stays at 0 and the loss rises"""
+    X, y, _, _ = draw_problem(rng, (6, 1))
+    arguments = X, y, float(rng.uniform(11.5, 12.5)), 4, 20.0, "l1"
+    assert_matches(student.fit_regularized(*arguments), reference.fit_regularized(*arguments))

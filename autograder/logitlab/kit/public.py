@@ -24,7 +24,7 @@ def judge(
     own = student.outline.definitions.get(exercise.name)
     result = ExerciseResult(exercise.name, "passed", place=own.place if own else None)
     result.used = sorted({name for one in seen for name in one.outcome.used})
-    result.awkward = [name for name in seen[0].outcome.awkward if _always_awkward(name, seen)]
+    result.awkward = [name for name in result.used if _always_awkward(name, seen)]
     wrong = [(one, wanted) for one, wanted in zip(seen, expected) if not one.is_like(wanted)]
     if not wrong:
         result.printed = next((one.outcome.printed for one in seen if one.outcome.printed), "")
