@@ -1,5 +1,6 @@
 """Grades submissions on every core. Each process keeps one fork server for its workers."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -50,6 +51,7 @@ def grade_all(
     free_cores: SimpleQueue[int | None] = context.SimpleQueue()
     for index in range(count):
         free_cores.put(cores[index] if linux and count == len(cores) else None)
+    gc.freeze()  # or each process's collections would walk, and so copy, all that pytest loaded
     pool = ProcessPoolExecutor(count, context, _start_process, (free_cores,))
     futures = {pool.submit(_grade, job, *item): item[0] for item in students.items()}
 

@@ -112,6 +112,9 @@ def matches(got: Any, expected: Any, atol: float = ATOL, *, loosely: bool = Fals
         scalars = array.size == expected.size == 1 and (loosely or expected.ndim == 0)
         if array.shape != expected.shape and not scalars:
             return False
+        # Most results are right, and for small arrays plain Python sees that soonest.
+        if array.size < 20 and math.dist(array.ravel().tolist(), expected.ravel().tolist()) <= atol:
+            return True
         same = close(array, expected, atol)
         if loosely:
             same = same | (np.isnan(array) & np.isnan(expected))
