@@ -411,7 +411,7 @@ checks.add(
         lr=0.1,
     ),
     view=step_taken,
-    returns=("the change in theta", "m1", "m2"),
+    returns=("change in theta", "m1", "m2"),
 )
 
 checks.add(
@@ -461,8 +461,8 @@ NOT_PROBABILITIES = (
     "the sigmoid?"
 )
 ALL_CERTAIN = (
-    "Nearly all your predictions are 0 or 1, and log loss punishes every certain mistake. Return "
-    "probabilities, not labels, and scale both the training and the test columns."
+    "Nearly all your predictions are 0 or 1, and log loss punishes every certain mistake. Are "
+    "both the training and the test columns scaled? Do you return probabilities, not labels?"
 )
 BACKWARDS = (
     "Your predictions are high where class 1 is unlikely. Return the probability of class 1, and "

@@ -91,6 +91,7 @@ def test_no_signal_can_be_sent(grade):
         "import tempfile; tempfile.NamedTemporaryFile().close()",
         "import threading; t = threading.Thread(target=int); t.start(); t.join()",
         "import decimal, fractions, statistics, sqlite3, hashlib, numpy.polynomial",
+        "import pylab; pylab.plot([1])",
         "import matplotlib.pyplot as plt; plt.plot([1]); plt.savefig('a.png'); plt.show()",
     ],
 )

@@ -58,7 +58,7 @@ def test_canvas_from_download_to_upload(course, roster):
 def test_canvas_asks_before_it_overwrites_another_column(course):
     course.collect_zip({"kimalex_11_901_exercise.py": RIGHT})
     course.grade()
-    sheet = CANVAS_SHEET.replace("01 Logistic", "Homework 1")
+    sheet = CANVAS_SHEET.replace("01 Logistic", "Homework 1").replace("Quiz", "Logistics quiz")
     assert "--column" in export(course, "canvas", sheet, code=2)[0]
     assert export(course, "canvas", sheet, "--column", "homework 1")[1][1]["Homework 1 (8)"] == "50"
 
@@ -84,6 +84,23 @@ def test_a_class_list_after_the_download_joins_it_by_name(course):
     (course.root / "class.csv").write_text("id,name\nada,Ada Lovelace\n")
     course.logitlab("roster", "class.csv")
     assert [row["first_name"] for row in course.exported().values()] == ["Ada"]
+
+
+def test_reweighted_exercises_still_fill_the_sheets_maximum(course):
+    course.configure(f"[assignments.{A}]\npoints.sigmoid = 5")
+    course.collect_zip({"kimalex_11_901_exercise.py": RIGHT})
+    course.grade()
+    rows = export(course, "canvas", CANVAS_SHEET.replace("50.00", "100"))[1]
+    assert rows[1]["01 Logistic (8)"] == "100"
+
+
+def test_the_later_moodle_download_counts(course):
+    for day, text in [(1, WRONG), (10, RIGHT), (2, WRONG)]:
+        with zipfile.ZipFile(course.root / "m.zip", "w") as archive:
+            name = "Ada_1_assignsubmission_file/exercise.py"
+            archive.writestr(zipfile.ZipInfo(name, (2027, 1, day, 0, 0, 0)), text)
+        course.logitlab("collect", A, "--zip", "m.zip")
+    assert course.scores() == {"ada_1": 100}
 
 
 def test_moodle_in_another_language(course):

@@ -102,9 +102,20 @@ def numerical_gradient(f, theta, h=1e-5):
     assert grade(solution(numerical_gradient=threaded)).score == 100
 
 
-def test_a_helper_that_returns_a_list_costs_its_callers_nothing(grade):
-    listing = "def predict_proba(X, w, b):\n    return [sigmoid(x @ w + b) for x in X]"
-    assert grade(solution(predict_proba=listing)).score == 100
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("sigmoid", "return (0.5 + np.tanh(np.asarray(args[0]) / 2) / 2).tolist()"),
+        ("predict_proba", "X, w, b = args\nreturn [sigmoid(x @ w + b) for x in X]"),
+        (
+            "logistic_loss",
+            "X, y, w, b = args\nz = X @ w + b\n"
+            "return np.full((1, 1), np.mean(np.logaddexp(0, z) - y * z))",
+        ),
+    ],
+)
+def test_a_helper_in_an_unusual_form_costs_its_callers_nothing(grade, name, body):
+    assert grade(with_body(name, body)).score == 100
 
 
 def test_the_reference_is_under_limits_when_it_stands_in(grade):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import textwrap
 
 import pytest
 from helpers import (
@@ -17,8 +18,10 @@ from helpers import (
     zip_of,
 )
 
+from logitlab.content import notebook
 from logitlab.content.answers import solved_with
 from logitlab.content.stubs import cleared, exercise_file
+from logitlab.demo.students import filled_notebook
 
 # One mistake, so that a mix-up with the reference or with a stub would show.
 FILE = solution(logistic_gradient=SUMMED_GRADIENT)
@@ -86,6 +89,13 @@ MESSY = {
         "exercise.py": FILE.replace(SIGMOID, "from my_helpers import sigmoid"),
         "my_helpers.py": f"import numpy as np\n{SIGMOID}",
     },
+    "late_import": {
+        "exercise.py": FILE.replace(
+            SIGMOID, "def sigmoid(z):\n    import my\n    return my.sigmoid(z)"
+        ),
+        "my.py": f"import numpy as np\n{SIGMOID}",
+    },
+    "indented_cell": with_sigmoid_cell(code_cell(textwrap.indent(SIGMOID, " "))),
     "helper_above": {
         "code/exercise.py": FILE.replace(SIGMOID, "from my_helpers import sigmoid"),
         "my_helpers (1).py": f"import numpy as np\n{SIGMOID}",
@@ -217,3 +227,20 @@ def test_a_submission_cannot_pass_for_a_course(course):
     folder = course.hand_in("spy", planted | {"exercise.py": FILE})
     assert "85/100" in run("logitlab", "check", "exercise.py", cwd=folder, code=1).stdout
     assert "85/100" in run("logitlab", "grade", A, cwd=folder).stdout
+
+
+def test_the_written_answer_is_found_in_the_right_notebook(course):
+    answer = "Because\ndw = X.T (p - y) / m"
+    stripped = edited(lambda cells: as_colab([*cells, code_cell(answer, cell_type="markdown")]))
+    other = notebook.lesson_notebook(OTHER, dict.fromkeys(OTHER.exercises, 1), question=True)
+    course.hand_in("ada", stripped | {"next.ipynb": filled_notebook(other, {}, "Longer. " * 20)})
+    assert course.grade()["ada"]["written"] is None
+    assert f"<pre>{answer}</pre>" in course.feedback("ada").read_text()
+
+
+def test_work_over_a_limit_can_be_mended_by_hand(course):
+    course.put_in_exchange("ada", {"exercise.py": FILE, "big.csv": bytes(101 * 2**20)})
+    assert "100 MB" in course.logitlab("collect", A).stdout
+    assert course.scores() == {"ada": None}
+    course.hand_in("ada", {"exercise.py": FILE})
+    assert course.scores() == {"ada": CLEAN_SCORE}

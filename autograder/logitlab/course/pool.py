@@ -16,7 +16,7 @@ from multiprocessing.util import Finalize
 from ..content.library import Assignment
 from ..errors import GraderFault, UserError
 from ..grading.grader import Grader, Suite
-from ..grading.work import read_work, sources_for
+from ..grading.work import read_work, written_answer
 from ..kit.source import Unreadable
 from ..sandbox.launch import Launcher, Policy
 from ..sandbox.spawn import end_with_parent
@@ -98,9 +98,8 @@ def _grade(job: Job, student: str, display: str) -> str:
     try:
         if not record.problem:
             work = read_work(submission.files, course.library)
-            record.written = work.written
-            record.result, source = grader.grade_best(sources_for(work, assignment, course.library))
-            record.result.notes += work.unreadable[:3]
+            record.written = written_answer(work, assignment)
+            record.result, source = grader.grade_work(work, course.library)
             record.code = source.all_parts
     except Unreadable as error:
         record.problem = str(error)

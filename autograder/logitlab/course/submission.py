@@ -23,9 +23,8 @@ class Origin:
     lms: str = ""  # "canvas" or "moodle"
     lms_id: str = ""
     prefix: str = ""  # how this student's files are named in the LMS's zips
-    downloaded: str = ""
+    recency: tuple[int, ...] = ()  # orders one LMS's attempts
     late_in_lms: bool = False
-    attachment: int = 0  # Canvas numbers uploads in order
     problem: str = ""  # why it could not be collected
     doubts: list[str] = field(default_factory=list)
 
@@ -54,7 +53,7 @@ def digest_of(parts: Iterable[str | bytes]) -> str:
 def read_submission(folder: Path) -> Submission:
     origin = read_origin(folder)
     try:
-        files, problem = read_code(folder), origin.problem
+        files = read_code(folder)
     except Unreadable as error:
         return Submission({}, str(error), origin, {})
     except (PermissionError, NotADirectoryError) as error:
@@ -64,7 +63,8 @@ def read_submission(folder: Path) -> Submission:
         if files.pop(name, None) is not None:  # so it is a regular file, not a link
             with (folder / name).open("rb") as file:
                 receipts[name] = file.read(256)
-    return Submission(files, problem, origin, receipts)
+    # Files in a folder that could not be collected were put there by the instructor.
+    return Submission(files, "" if files else origin.problem, origin, receipts)
 
 
 def read_origin(folder: Path) -> Origin:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
@@ -57,6 +58,8 @@ def _fields(cell: Any) -> tuple[str, set[str], str]:
 
 def _python_only(text: str) -> str:
     """Line numbers stay as they were."""
+    if text.lstrip("\n")[:1] in (" ", "\t"):  # IPython accepts a cell that is indented as a whole
+        text = textwrap.dedent(text)
     text = _TIMED.sub(r"\1", _OURS.sub("", _RUN.sub(r"from \1 import *", text)))
     return _MAGIC.sub(lambda magic: magic[1] and f"{magic[1]}pass", text)
 
@@ -74,4 +77,4 @@ def _written_answer(cells: list[tuple[str, set[str], str]]) -> str:
 
 def _is_added_text(kind: str, names: set[str], text: str) -> bool:
     ours = any(name.startswith(("lesson-", "about-")) for name in names)
-    return kind != "code" and not ours and not defined_names(text)
+    return kind != "code" and not ours and not text.startswith("def ")

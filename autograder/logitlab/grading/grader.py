@@ -9,7 +9,7 @@ from typing import Any
 
 from ..content import record
 from ..content.code import public_checks
-from ..content.library import Assignment
+from ..content.library import Assignment, Library
 from ..errors import GraderFault
 from ..kit import faults, public
 from ..kit.outcome import UNKNOWN_HELPERS, Student
@@ -18,6 +18,7 @@ from ..kit.source import Part, Source
 from ..sandbox.launch import Launcher
 from ..sandbox.remote import RemoteStudent
 from . import hidden
+from .work import Work, sources_for
 
 CAP_AFTER_ANY_FAILURE = 0.8
 _REMEMBERED = 10_000
@@ -94,14 +95,16 @@ class Grader:
         self._reference: RemoteStudent | None = None
         self._reference_answers: dict[bytes, Any] = {}  # a class asks much the same questions
 
-    def grade_best(self, sources: list[Source]) -> tuple[Result, Source]:
-        """Grade each source, and keep the one with the highest score."""
+    def grade_work(self, work: Work, library: Library) -> tuple[Result, Source]:
+        """Grade each file that holds answers, and keep the best. Raises Unreadable if none does."""
+        sources = sources_for(work, self._suite.assignment, library)
         graded = [(self.grade(source), source) for source in sources]
         best, source = max(graded, key=lambda pair: pair[0].score)
         if others := [f"{one.file} scored {one.score:g}" for one, _ in graded if one is not best]:
             best.notes.insert(
                 0, f"{best.file} counts, with the highest score ({', '.join(others)})."
             )
+        best.notes += work.unreadable[:3]
         return best, source
 
     def grade(self, source: Source) -> Result:

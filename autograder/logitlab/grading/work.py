@@ -32,7 +32,7 @@ _IMPORTED = re.compile(r"^[ \t]*(?:from|import)[ \t]+(.*)", re.MULTILINE)
 @dataclass
 class Work:
     sources: list[Source] = field(default_factory=list)
-    written: str = ""
+    written: list[tuple[str, list[Assignment]]] = field(default_factory=list)  # and what it is on
     unreadable: list[str] = field(default_factory=list)
     filenames: list[str] = field(default_factory=list)
 
@@ -58,7 +58,7 @@ def read_work(files: Files, library: Library, helpers: dict[str, Part] | None = 
                 cells = read_cells(name, data, exercises)
                 notebooks.append(Source(name, cells.parts, is_notebook=True))
                 scripts = cells.scripts | scripts  # a file that was handed in comes first
-                work.written = max(work.written, cells.written, key=len)
+                work.written.append((cells.written, library.fitting(names_in(notebooks[-1]))))
         except Unreadable as error:
             if not name.endswith("__init__.py"):
                 work.unreadable.append(str(error))
@@ -71,6 +71,11 @@ def read_work(files: Files, library: Library, helpers: dict[str, Part] | None = 
         else:
             work.sources.append(source)
     return work
+
+
+def written_answer(work: Work, assignment: Assignment) -> str:
+    mine = (text for text, fit in work.written if assignment in fit or not fit)
+    return max(mine, key=len, default="")
 
 
 def names_in(source: Source) -> set[str]:

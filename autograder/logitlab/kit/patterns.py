@@ -116,7 +116,8 @@ def _value_rules(pairs: list[Pair]) -> Iterator[tuple[Rule, str]]:
     yield _TRANSPOSED
     yield lambda p: p.expected[::-1], "is in reverse order."
     yield lambda p: np.sort(p.expected), "is sorted. It should keep the order of the input."
-    yield from _dimension_rules(pairs[0].example)
+    if len(pairs) > 1:  # on one input, any factor can be made of its dimensions
+        yield from _dimension_rules(pairs[0].example)
     for factor, text in _FACTORS.items():
         yield _scaled(factor), text
     yield (

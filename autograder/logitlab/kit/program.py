@@ -83,7 +83,7 @@ class Program:
             def call(*args: Any, **kwargs: Any) -> Any:
                 used.setdefault(helper, False)
                 value = function(*args, **kwargs)
-                used[helper] = used[helper] or _is_awkward(value)
+                used[helper] = used[helper] or _is_awkward(value, args)
                 return value
 
             return call
@@ -146,11 +146,14 @@ def parameters_of(function: Function) -> list[str]:
     ]
 
 
-def _is_awkward(value: Any) -> bool:
+def _is_awkward(value: Any, args: tuple[Any, ...]) -> bool:
     """A form that earns full marks, but that code written for arrays and floats may trip on."""
-    if isinstance(value, np.ndarray):
-        return value.dtype == bool or (value.size == 1 and value.ndim > 0)
-    return any(map(_is_awkward, value)) if isinstance(value, tuple) else isinstance(value, list)
+    if isinstance(value, tuple):
+        return any(_is_awkward(part, args) for part in value)
+    if isinstance(value, np.ndarray) and value.size == 1 and value.ndim > 0:
+        # One entry is just right for one sample, or one feature.
+        return not any(1 in arg.shape for arg in args if isinstance(arg, np.ndarray))
+    return isinstance(value, list) or getattr(value, "dtype", None) == np.bool_
 
 
 def _copy(value: Any) -> Any:

@@ -24,7 +24,7 @@ def judge(
     own = student.outline.definitions.get(exercise.name)
     result = ExerciseResult(exercise.name, "passed", place=own.place if own else None)
     result.used = sorted({name for one in seen for name in one.outcome.used})
-    result.awkward = [name for name in result.used if _always_awkward(name, seen)]
+    result.awkward = sorted({name for one in seen for name in one.outcome.awkward})
     wrong = [(one, wanted) for one, wanted in zip(seen, expected) if not one.is_like(wanted)]
     if not wrong:
         result.printed = next((one.outcome.printed for one in seen if one.outcome.printed), "")
@@ -63,11 +63,6 @@ def judge(
     if exercise.gradient_of and not fault:
         result.advice += gradient_advice(student, exercise, passed=False)
     return result
-
-
-def _always_awkward(helper: str, seen: list[Observation]) -> bool:
-    """A one-element array is just right for a single sample."""
-    return all(helper in one.outcome.awkward for one in seen if helper in one.outcome.used)
 
 
 def _details(exercise: Exercise, seen: Observation, wanted: Behaviour) -> list[str]:

@@ -17,7 +17,7 @@ from ..kit import text
 from ..kit.result import Result
 from ..kit.source import Unreadable
 from ..sandbox.launch import Launcher
-from .locate import Target
+from .locate import Target, work_at
 
 
 class Checker:
@@ -78,14 +78,14 @@ class Checker:
             print("\nWatching for a save. Ctrl-C stops.", flush=True)
 
     def _grade(self, target: Target) -> Result:
-        try:
-            sources = target.sources()
-        except Unreadable as error:
-            raise UserError(str(error)) from None
         if target.assignment not in self._graders:
             suite = Suite(target.assignment, PUBLIC_SEED)
             self._graders[target.assignment] = Grader(suite, self._launcher)
-        result, _ = self._graders[target.assignment].grade_best(sources)
+        try:
+            work = work_at(target.path, target.library)
+            result, _ = self._graders[target.assignment].grade_work(work, target.library)
+        except Unreadable as error:
+            raise UserError(str(error)) from None
         if self._only:
             chosen = [
                 one for one in result.carried_over + result.exercises if one.name == self._only

@@ -6,8 +6,8 @@ from pathlib import Path
 from ..content.library import Assignment, Library
 from ..errors import UserError
 from ..grading.files import Budget, kind_of, read_code
-from ..grading.work import Work, names_in, read_work, sources_for
-from ..kit.source import Source, Unreadable, modules_beside
+from ..grading.work import Work, names_in, read_work
+from ..kit.source import Unreadable, modules_beside
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,6 @@ class Target:
     path: Path
     assignment: Assignment
     library: Library
-
-    def sources(self) -> list[Source]:
-        return sources_for(_work_at(self.path, self.library), self.assignment, self.library)
 
 
 def locate(path: Path, library: Library, assignment: str | None) -> list[Target]:
@@ -40,7 +37,7 @@ def locate(path: Path, library: Library, assignment: str | None) -> list[Target]
 
 def _recognise(path: Path, library: Library) -> Assignment:
     try:
-        work = _work_at(path, library)
+        work = work_at(path, library)
     except Unreadable as error:
         work = Work(unreadable=[str(error)])
     fits = library.fitting(name for source in work.sources for name in names_in(source))
@@ -55,7 +52,7 @@ def _recognise(path: Path, library: Library) -> Assignment:
     return beside if beside and beside in fits else fits[0]
 
 
-def _work_at(path: Path, library: Library) -> Work:
+def work_at(path: Path, library: Library) -> Work:
     if path.is_dir():
         return read_work(read_code(path), library)
     Budget().admit(path.name, path.stat().st_size)

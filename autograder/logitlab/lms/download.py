@@ -12,7 +12,6 @@ from ..course.submission import (
     TIMESTAMP,
     Origin,
     digest_of,
-    earlier_origins,
     gather,
     read_origin,
     store,
@@ -37,13 +36,15 @@ def collect_zip(course: Course, assignment: str, path: Path) -> tuple[dict[str, 
     with archive, course.locked():
         groups = _by_uploader(archive, warnings)
         students = _identify(course, assignment, [group[0][0] for group in groups], warnings)
-        downloaded = str(max(info.date_time for info in archive.infolist()))
+        downloaded = max(info.date_time for info in archive.infolist())
         for student, uploads in zip(students, groups):
             files, origin = _read(uploads, downloaded)
             current = read_origin(course.folder("submitted", student, assignment))
-            if 0 < origin.attachment < current.attachment:
+            if origin.attempt == current.attempt:
+                continue
+            if origin.lms == current.lms and origin.recency < current.recency:
                 warnings.append(f"Left {student}'s work in the zip: a later upload is already in.")
-            elif not _is_known(course, student, assignment, origin):
+            else:
                 store(course, student, assignment, files, origin)
                 collected[student] = origin
     return collected, warnings
@@ -102,12 +103,12 @@ def _identify(
     return [by_key[key] for key in keys]
 
 
-def _read(uploads: Uploads, downloaded: str) -> tuple[dict[str, bytes], Origin]:
+def _read(uploads: Uploads, downloaded: tuple[int, ...]) -> tuple[dict[str, bytes], Origin]:
     uploads = sorted(uploads, key=lambda pair: pair[0].attachment, reverse=True)
     latest = uploads[0][0]
-    origin = Origin(
-        "", latest.lms, latest.id, latest.prefix, downloaded, latest.late, latest.attachment
-    )
+    # Canvas numbers uploads in order. Moodle's zip has only its dates to go by.
+    recency = (latest.attachment,) if latest.lms == "canvas" else downloaded
+    origin = Origin("", latest.lms, latest.id, latest.prefix, recency, latest.late)
     filenames = {upload.file for upload, _ in uploads} | {"exercise.py", "exercise.ipynb"}
     entries, seen = [], set()
     for upload, (_, size, read) in uploads:
@@ -127,15 +128,3 @@ def _read(uploads: Uploads, downloaded: str) -> tuple[dict[str, bytes], Origin]:
     contents = [part for item in sorted(files.items()) for part in item]
     origin.attempt = digest_of([latest.prefix * bool(latest.attachment), origin.problem, *contents])
     return files, origin
-
-
-def _is_known(course: Course, student: str, assignment: str, origin: Origin) -> bool:
-    """It is the current attempt, or an earlier one from a download that was collected before."""
-    folder = course.folder("submitted", student, assignment)
-    earlier = [
-        (one.attempt, one.downloaded) for one in earlier_origins(course, student, assignment)
-    ]
-    return folder.exists() and (
-        read_origin(folder).attempt == origin.attempt
-        or (origin.attempt, origin.downloaded) in earlier
-    )

@@ -137,13 +137,15 @@ def _canvas_column(sheet: Sheet, assignment: str, heading: str | None) -> int:
         for row in [sheet.header, *sheet.rows]:
             row.append(assignment * (row is sheet.header))
         return len(sheet.header) - 1
-    for name in (assignment, assignment.partition("_")[2] or assignment):
-        named = [i for i in columns if squashed(name) in squashed(sheet.header[i])]
-        if len(named) == 1:
-            return named[0]
-    marks = [row[columns[0]].strip() for row in sheet.rows if not is_canvas_note(row)]
-    if len(columns) == 1 and not any(marks):
-        return columns[0]
+    titled = [i for i in columns if squashed(assignment) in squashed(sheet.header[i])]
+    # A column that is only likely to be the one is filled in only if that destroys nothing.
+    topic = squashed(assignment.partition("_")[2] or assignment)
+    likely = [i for i in columns if len(columns) == 1 or topic in squashed(sheet.header[i])]
+    students = [row for row in sheet.rows if not is_canvas_note(row)]
+    if len(titled) == 1:
+        return titled[0]
+    if len(likely) == 1 and not any(row[likely[0]].strip() for row in students):
+        return likely[0]
     choices = ", ".join(f"'{sheet.header[i]}'" for i in columns)
     raise UserError(f"Say with --column which column is {assignment}: {choices}.")
 
@@ -155,18 +157,14 @@ def _scaling(
     top = _number(maximum) if maximum.strip() else 0.0
     if top is None:
         raise UserError(f"The sheet gives '{maximum}' as the maximum points, which is no number.")
-    if not top:
-        export.notes.append(
-            f"The sheet has no maximum, so grades are out of {standings.max_score:g}."
-        )
-    factor = 1.0
-    if top and top != standings.max_score and standings.code_max:
-        factor = top / standings.code_max
-        note = f"{standings.code_max:g} points for the exercises make the sheet's {top:g}."
-        if standings.max_score != standings.code_max:
-            note += " Written marks come on top" + ", up to that maximum" * capped
-            note += f"; make the maximum {standings.max_score:g} to have them count within it."
-        export.notes.append(note)
+    # Reweighting can bring our total to 100 by chance, so that maximum never means it.
+    whole = top == standings.max_score != 100
+    factor = top / standings.code_max if top and standings.code_max and not whole else 1.0
+    note = f"The exercises' {standings.code_max:g} points count as {standings.code_max * factor:g}"
+    note += f" of the sheet's {top:g}." if top else ": the sheet gives no maximum."
+    if standings.max_score != standings.code_max and not whole:
+        note += f" Written marks come on top{', up to the maximum' * capped}."
+    export.notes.append(note)
 
     def scaled(score: float) -> str:
         text = _text(min(score * factor, top) if capped and top else score * factor)

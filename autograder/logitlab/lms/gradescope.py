@@ -14,7 +14,7 @@ from ..disk import read_folder, write_file, zipped
 from ..errors import GraderFault, UserError
 from ..grading.files import read_code
 from ..grading.grader import Grader, Suite
-from ..grading.work import read_work, sources_for
+from ..grading.work import read_work
 from ..kit import text
 from ..kit.source import Unreadable
 from ..sandbox.launch import Launcher
@@ -46,16 +46,19 @@ def run(root: Path) -> dict[str, Any]:
     options = json.loads((root / "source" / _OPTIONS).read_bytes())
     course = Course(root / "source" / "course")
     assignment = course.library.assignments[options["assignment"]]
-    try:
-        work = read_work(read_code(root / "submission"), course.library)
-        sources = sources_for(work, assignment, course.library)
-    except Unreadable as error:
-        return {"score": 0, "output": f"This cannot be graded. {error}", "output_format": "text"}
     with (
         Launcher("off" if options["unconfined"] else "required", [root / "source"]) as launcher,
         closing(Grader(Suite(assignment, course.seed), launcher)) as grader,
     ):
-        result, _ = grader.grade_best(sources)
+        try:
+            work = read_work(read_code(root / "submission"), course.library)
+            result, _ = grader.grade_work(work, course.library)
+        except Unreadable as error:
+            return {
+                "score": 0,
+                "output": f"This cannot be graded. {error}",
+                "output_format": "text",
+            }
     tests = []
     for one in result.exercises:
         worth = options["points"].get(one.name, one.max_score)

@@ -76,7 +76,7 @@ def _warm_up(plots: bool) -> None:
     for module in _PRELOADED:
         importlib.import_module(module)
     if plots:
-        pyplot = importlib.import_module("matplotlib.pyplot")
+        pyplot = importlib.import_module("pylab")
         pyplot.close(pyplot.figure())
     code = "import numpy as np\ndef f(x):\n    return np.mean(np.ones((2, x)) @ np.ones(x))"
     outcome = Program.load(Source("", [Part("", code)]), ["f"]).call("f", (2,), {})

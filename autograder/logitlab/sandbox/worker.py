@@ -39,12 +39,14 @@ def _stop(*_: object) -> None:
 class _Session:
     def __init__(self, channel: wire.Channel) -> None:
         self._channel = channel
+        self._loading = True
         self._turn = threading.Lock()  # a student's threads must not take each other's answers
 
     def run(self) -> None:
         self._send(wire.Ready())
         load: wire.Load = self._receive()
         program = Program.load(load.source, load.exercises, partial(self._supervise, load))
+        self._loading = False
         self._send(wire.Loaded(program.outline))
         while True:
             call: wire.Invoke = self._receive()
@@ -59,6 +61,8 @@ class _Session:
     def _supervise(
         self, load: wire.Load, place: Place, is_import: bool, execute: Callable[[], Outcome]
     ) -> Outcome:
+        if not self._loading:  # a module imported inside a function runs on that call's time
+            return execute()
         if place in load.skip:
             return Outcome(fault=load.skip[place])
         self._send(wire.Starting(place, is_import))
