@@ -26,7 +26,7 @@ def as_student(course, home, *arguments):
     run("nbgrader", *arguments, A, "--student", home.name, cwd=home, JUPYTER_DATA_DIR=str(home))
 
 
-def test_a_whole_round(tmp_path):
+def test_a_whole_round(tmp_path, released_course):
     run("logitlab", "init", "course", cwd=tmp_path)
     course = CourseFolder(tmp_path / "course")
     course.nbgrader("generate_assignment", A)
@@ -72,11 +72,17 @@ def test_a_whole_round(tmp_path):
         cleared(ASSIGNMENT.reference).split("\n")
     )
     secrets = [line.strip() for line in solution_lines if len(line) > 45] + ["def test_sigmoid"]
-    secrets += [(course.root / "secret_seed.txt").read_text().strip()]
+    secrets += [
+        (root / "secret_seed.txt").read_text().strip() for root in (course.root, released_course)
+    ]
     secrets += [ASSIGNMENT.question.answer.strip()[:30]]
     # dev wrote nothing, so no line of a solution can be their own.
-    for folder in ("release", "exchange/course/outbound", "feedback/dev", "autograded/dev"):
-        for path in (course.root / folder).rglob("*.*"):
+    released, returned = ("release", "exchange/course/outbound"), ("feedback/dev", "autograded/dev")
+    folders = [root / name for root in (course.root, released_course) for name in released]
+    folders += [root / name for root in (course.root, twin.root) for name in returned]
+    for folder in folders:
+        assert folder.is_dir()
+        for path in folder.rglob("*.*"):
             assert [secret for secret in secrets if secret.encode() in path.read_bytes()] == [], (
                 path
             )

@@ -138,6 +138,7 @@ UNGRADABLE = {
     "wrong_one": ({"exercise.py": exercise_file(OTHER, solved_with(OTHER, []))}, OTHER.name),
     "bomb": ({"a.zip": zip_of({"exercise.py": b" " * 101 * 2**20})}, "100 MB"),
     "many": ({"a.zip": zip_of({f"{n}.txt": "" for n in range(2001)})}, "2000 files"),
+    "zips": ({"1.zip": zip_of({"2.zip": zip_of({"3.zip": zip_of({"4.zip": ""})})})}, "Zips are"),
     "deep": ({"d/" * 17 + "exercise.py": FILE}, "deeper"),
 }
 

@@ -7,16 +7,18 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 from ..content import notebook
-from ..content.answers import Answer, answers, solved_with
+from ..content.answers import answers, solved_with
 from ..content.code import reference_module
 from ..content.handout import handout
 from ..content.library import BEGIN, Assignment, read_text
 from ..content.stubs import exercise_file
 from ..errors import UserError
 from ..grading.grader import CAP_AFTER_ANY_FAILURE, Grader, Suite
+from ..kit.program import Program
 from ..kit.result import ExerciseResult, Result
 from ..kit.source import Part, Source
 from ..sandbox.launch import Launcher
@@ -39,14 +41,9 @@ def verify(assignment: Assignment, seeds: int, launcher: Launcher) -> Iterator[F
     yield Finding("generated files are current", problems)
     yield Finding("the release holds no secret", list(_leaks(suites[0])))
     yield _docstring_examples(assignment)
-    grader = Grader(suites[0], launcher)
-    try:
-        yield Finding(
-            "the reference scores 100; stubs, constants and echoes score 0",
-            list(_whole_files(assignment, grader)),
-        )
-    finally:
-        grader.close()
+    with closing(Grader(suites[0], launcher)) as grader:
+        problems = list(_whole_files(assignment, grader))
+    yield Finding("the reference scores 100; stubs, constants and echoes score 0", problems)
     yield _variants(suites)
     yield from _mistakes(suites)
     yield _oracles(assignment)
@@ -130,9 +127,9 @@ def _why(result: ExerciseResult) -> str:
     return " ".join([result.diagnosis or "", result.message, *result.details]).strip()
 
 
-def _graded(answer: Answer, suites: list[Suite]) -> list[ExerciseResult]:
-    program = answer.program()
-    explained = suites[0].explain(program, answer.label.exercise)
+def _scored(
+    program: Program, explained: ExerciseResult, suites: list[Suite]
+) -> list[ExerciseResult]:
     results = [replace(explained) for _ in suites]
     for suite, result in zip(suites, results):
         suite.score(program, result)
@@ -142,7 +139,8 @@ def _graded(answer: Answer, suites: list[Suite]) -> list[ExerciseResult]:
 def _variants(suites: list[Suite]) -> Finding:
     variants, problems = answers(suites[0].assignment, "variants"), []
     for variant in variants:
-        results = _graded(variant, suites)
+        program = variant.program()
+        results = _scored(program, suites[0].explain(program, variant.label.exercise), suites)
         if failed := [seed for seed, result in enumerate(results) if result.status != "passed"]:
             problems.append(
                 f"{variant.name} fails on seeds {failed[:5]}. {_why(results[failed[0]])}"
@@ -156,7 +154,6 @@ def _mistakes(suites: list[Suite]) -> Iterator[Finding]:
     uncaught, unnamed = [], []
     for mistake in mistakes:
         program, name = mistake.program(), mistake.label.exercise
-        results = _graded(mistake, suites)
         shown, title = suites[0].explain(program, name), f"{mistake.name} ({name})"
         if shown.status == "passed":
             uncaught.append(f"{title} passes the public examples")
@@ -167,9 +164,10 @@ def _mistakes(suites: list[Suite]) -> Iterator[Finding]:
         if not shown.max_score:
             continue
         # Without the hidden checks' own verdict, patching the public examples would be enough.
-        if missed := [seed for seed, suite in enumerate(suites) if _passes_hidden(suite, mistake)]:
+        missed = [seed for seed, one in enumerate(suites) if _passes_hidden(one, program, name)]
+        if missed:
             uncaught.append(f"{title} passes the hidden checks on seeds {missed[:5]}")
-        shares = [result.score / result.max_score for result in results]
+        shares = [result.score / result.max_score for result in _scored(program, shown, suites)]
         low, high = min(shares), max(shares)
         if (
             mistake.label.edge
@@ -183,9 +181,8 @@ def _mistakes(suites: list[Suite]) -> Iterator[Finding]:
     yield Finding(f"{total - len(unnamed)} of {total} mistakes get their own sentence", unnamed)
 
 
-def _passes_hidden(suite: Suite, mistake: Answer) -> bool:
-    program = mistake.program()
-    verdicts = (check.run(program) for check in suite.checks[mistake.label.exercise])
+def _passes_hidden(suite: Suite, program: Program, name: str) -> bool:
+    verdicts = (check.run(program) for check in suite.checks[name])
     return all(verdict.passed and not verdict.changed_argument for verdict in verdicts)
 
 

@@ -47,9 +47,7 @@ def print_summary(standings: Standings) -> None:
         one.awaits_marking for one in standings.having("graded")
     )
     summary = ", ".join(f"{count} {state}" for state, count in counts.items() if count)
-    due = standings.course.settings.local(
-        standings.course.settings.rules[standings.assignment.name].due
-    )
+    due = standings.course.settings.local(standings.rules.due)
     say(f"{standings.assignment.name}{f' (due {due})' * bool(due)}: {summary or 'no students yet'}")
     for warning in standings.warnings:
         say(f"Note: {warning}")
@@ -86,7 +84,7 @@ def standing_as_json(standings: Standings, one: Standing) -> dict[str, Any]:
         "status": one.state,
         "score": float(one.code_score) if result or one.state == "graded" else None,
         "max_score": standings.code_max,
-        "written": one.written.score if one.written and not one.awaits_marking else None,
+        "written": one.written_score,
         "days_late": one.days_late,
         "late_penalty": one.penalty,
         "final_score": one.score,

@@ -1,6 +1,6 @@
 """The assignment as an nbgrader notebook.
 
-Cells are plain dicts, because importing nbformat takes longer than grading a class.
+Cells are plain dicts, because importing nbformat takes longer than a whole `check`.
 """
 
 import json

@@ -56,7 +56,7 @@ def write_record(folder: Path, record: Record, points: dict[str, float], receipt
 
 def _for_markers(record: Record, points: dict[str, float]) -> bytes:
     result = record.result
-    results = {one.name: one for one in result.carried_over + result.exercises} if result else {}
+    results = result.by_name if result else {}
     answers, other = dict.fromkeys(points, ""), []
     for part in record.code:
         for piece in _DEFINITION.split(part.text):

@@ -48,8 +48,8 @@ class Course:
         """`step` is one of nbgrader's (submitted, autograded, feedback), or attempts."""
         return self.root.joinpath(step, student, assignment)
 
-    def students_in(self, step: str, assignment: str) -> list[str]:
-        top = os.path.join(self.root, step)
+    def submitters(self, assignment: str) -> list[str]:
+        top = os.path.join(self.root, "submitted")
         names = os.listdir(top) if os.path.isdir(top) else []
         return sorted(
             name for name in names if os.path.lexists(os.path.join(top, name, assignment))

@@ -62,14 +62,14 @@ def _has_changed(standing: Standing, standings: Standings) -> bool:
 
 def _display_digest(standing: Standing, standings: Standings) -> str:
     """Of what the formgrader's copy shows besides the result."""
-    rules = standings.course.settings.rules[standings.assignment.name]
+    rules = standings.rules
     return digest_of([repr((rules.points, rules.written_question)), *standing.receipts.values()])
 
 
 def _flag_resubmissions(course: Course, standings: list[Standing]) -> None:
     """Done before the old result goes, so that an interruption cannot lose the flag."""
     entries = [one.entry for one in standings if one.entry and one.record and not one.is_current]
-    marked = [e for e in entries if any(m.manual is not None or m.extra for m in e.marks.values())]
+    marked = [e for e in entries if any(mark.by_hand for mark in e.marks.values())]
     with open_gradebook(course.root) as gradebook:
         gradebook.flag_manual_marks(marked)
 
@@ -87,6 +87,6 @@ def _start(
             f"Run `logitlab release {assignment.name}` first."
         )
     points = weighted(course, assignment, standings.points, own)
-    job = pool.Job(course, assignment, policy, standings.suite, tuple(points.items()))
+    job = pool.Job(course, assignment, policy, standings.suite, points)
     displays = {one.person.id: _display_digest(one, standings) for one in due}
     return pool.grade_all(job, displays, jobs)

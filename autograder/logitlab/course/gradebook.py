@@ -46,6 +46,10 @@ class Mark:
     needs_marker: bool = False
     counts: bool = True
 
+    @property
+    def by_hand(self) -> bool:
+        return self.manual is not None or bool(self.extra)
+
 
 @dataclass
 class Entry:

@@ -25,13 +25,16 @@ from .folder import Course
 from .submission import read_submission
 
 
-@dataclass(frozen=True)
+@dataclass
 class Job:
     course: Course
     assignment: Assignment
     policy: Policy
     suite: str
-    points: tuple[tuple[str, float], ...]
+    points: dict[str, float]
+
+
+_job: Job  # in a grading process, the job that it was started for
 
 
 @cache
@@ -52,8 +55,8 @@ def grade_all(
     for index in range(count):
         free_cores.put(cores[index] if linux and count == len(cores) else None)
     gc.freeze()  # or each process's collections would walk, and so copy, all that pytest loaded
-    pool = ProcessPoolExecutor(count, context, _start_process, (free_cores,))
-    futures = {pool.submit(_grade, job, *item): item[0] for item in students.items()}
+    pool = ProcessPoolExecutor(count, context, _start_process, (job, free_cores))
+    futures = {pool.submit(_grade, *item): item[0] for item in students.items()}
 
     def finished() -> Generator[tuple[str, str], None, None]:
         try:
@@ -67,7 +70,9 @@ def grade_all(
     return finished()
 
 
-def _start_process(free_cores: "SimpleQueue[int | None]") -> None:
+def _start_process(job: Job, free_cores: "SimpleQueue[int | None]") -> None:
+    global _job
+    _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the pool
     end_with_parent()
     # A grader and its worker take turns, which is quicker on one core than across two.
@@ -76,25 +81,19 @@ def _start_process(free_cores: "SimpleQueue[int | None]") -> None:
 
 
 @cache
-def _grader(job: Job) -> Grader:
-    launcher = Launcher(job.policy, job.course.library.secrets)
-    grader = Grader(load_suite(job.course, job.assignment), launcher)
+def _grader() -> Grader:
+    """Made by the first task, so that a failure reaches the parent as that task's error."""
+    launcher = Launcher(_job.policy, _job.course.library.secrets)
+    grader = Grader(load_suite(_job.course, _job.assignment), launcher)
     Finalize(None, grader.close, exitpriority=2)
     Finalize(None, launcher.close, exitpriority=1)
     return grader
 
 
-@cache
-def _shared(job: Job) -> Job:
-    """Each task brings its own copy of the job. The first has already read the course's files."""
-    return job
-
-
-def _grade(job: Job, student: str, display: str) -> str:
-    job = _shared(job)
-    course, assignment, grader = job.course, job.assignment, _grader(job)
+def _grade(student: str, display: str) -> str:
+    course, assignment, grader = _job.course, _job.assignment, _grader()
     submission = read_submission(course.folder("submitted", student, assignment.name))
-    record = Record(submission.digest, job.suite, display, None, submission.problem, [], "")
+    record = Record(submission.digest, _job.suite, display, None, submission.problem, [], "")
     try:
         if not record.problem:
             work = read_work(submission.files, course.library)
@@ -108,5 +107,5 @@ def _grade(job: Job, student: str, display: str) -> str:
     except Exception as error:
         return str(error) if isinstance(error, GraderFault) else repr(error)
     folder = course.folder("autograded", student, assignment.name)
-    write_record(folder, record, dict(job.points), submission.receipts)
+    write_record(folder, record, _job.points, submission.receipts)
     return ""

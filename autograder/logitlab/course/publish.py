@@ -10,7 +10,7 @@ from .standing import Standing, Standings, read_standings
 def publish(standings: Standings) -> None:
     """It can be repeated at any time, which is what mends an interrupted run."""
     course, name = standings.course, standings.assignment.name
-    due = course.settings.rules[name].due
+    due = standings.rules.due
 
     def update(standing: Standing) -> Update:
         scores: dict[str, float | None] = dict.fromkeys(standings.points)

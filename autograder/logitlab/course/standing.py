@@ -33,7 +33,7 @@ class Line:
 
     @property
     def by_hand(self) -> bool:
-        return self.mark.manual is not None or bool(self.mark.extra)
+        return self.mark.by_hand
 
     @property
     def score(self) -> float:
@@ -74,6 +74,10 @@ class Standing:
         return bool(self.written and self.written.auto is None and not self.written.by_hand)
 
     @property
+    def written_score(self) -> float | None:
+        return self.written.score if self.written and not self.awaits_marking else None
+
+    @property
     def code_score(self) -> float:
         return round(sum(line.score for line in self.exercises), 2)
 
@@ -112,6 +116,10 @@ class Standings:
     warnings: list[str]
 
     @property
+    def rules(self) -> settings.Rules:
+        return self.course.settings.rules[self.assignment.name]
+
+    @property
     def code_max(self) -> float:
         return round(sum(worth for name, worth in self.points.items() if name != WRITTEN), 2)
 
@@ -127,7 +135,7 @@ def read_standings(course: Course, assignment: Assignment) -> Standings:
     name, rules = assignment.name, course.settings.rules[assignment.name]
     with open_gradebook(course.root) as gradebook:
         people, entries, cells = gradebook.people(), gradebook.entries(name), gradebook.points(name)
-    submitted = set(course.students_in("submitted", name))
+    submitted = set(course.submitters(name))
     students = [
         Standing(people.get(student) or Person(student), entry=entries.get(student))
         for student in sorted(people.keys() | submitted)

@@ -12,7 +12,7 @@ from ..content.library import Assignment
 def simulated_answers(
     assignment: Assignment, rng: random.Random, mistakes: int, loops: bool = False
 ) -> dict[str, str]:
-    """Each exercise's code: right in some style, except for this many mistakes."""
+    """Each exercise's code: right, with loops if asked, except for this many mistakes."""
     chosen = []
     for name in assignment.exercises:
         variants = [one for one in answers(assignment, "variants") if one.label.exercise == name]
@@ -21,7 +21,7 @@ def simulated_answers(
             chosen.append(rng.choice(styled))
     wrong = answers(assignment, "mistakes")
     for name in rng.sample(sorted({one.label.exercise for one in wrong}), mistakes):
-        # Authors list the commonest mistakes first.
+        # Earlier ones are drawn more often, so that a simulated class shares some mistakes.
         own = [one for one in wrong if one.label.exercise == name]
         chosen += rng.choices(own, weights=[rank**-1.5 for rank in range(1, len(own) + 1)])
     return solved_with(assignment, chosen)

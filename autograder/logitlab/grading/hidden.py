@@ -2,7 +2,7 @@
 
 pytest runs the suite once, on the reference. That proves it sound, resolves its fixtures and
 parameters, and computes the expected values. Each test is then kept as a plain function to call
-for every student, which is several times faster than asking pytest to run it again.
+for every student, without pytest's setup and reporting each time.
 """
 
 import copy

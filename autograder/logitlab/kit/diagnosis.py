@@ -17,11 +17,14 @@ _RETURNS_NONE = "Your function returns None. Is a return missing, at the end or 
 
 
 def diagnose(
-    exercise: Exercise, seen: list[Observation], recording: Recording, own: Definition | None
+    exercise: Exercise,
+    seen: list[Observation],
+    wrong: list[Probe],
+    recording: Recording,
+    own: Definition | None,
 ) -> str | None:
-    probes = list(zip(seen, recording.expected))
-    wrong = [probe for probe in probes if not probe[0].is_like(probe[1])]
-    first = next((one for one, _ in wrong if not one.example.is_edge), wrong[0][0])
+    """`wrong` has the failed examples, ordinary ones first."""
+    probes, first = list(zip(seen, recording.expected)), wrong[0][0]
     fault = first.outcome.fault
     if changed := _changed_signature(exercise.name, recording.parameters, own, first):
         return changed

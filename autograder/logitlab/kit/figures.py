@@ -124,7 +124,7 @@ class Demo:
     def _present(self, program: Program, save: bool) -> None:
         result = self._checks.run(program)
         # A function that hung or exited under the checks would do the same to the drawing.
-        for exercise in result.carried_over + result.exercises:
+        for exercise in result.by_name.values():
             if exercise.aborted:
                 program.functions.pop(exercise.name, None)
         for name, figure in self.draw(program):

@@ -54,10 +54,10 @@ class Program:
     ) -> Outcome:
         """Call one exercise on copies of the arguments, with `stand_ins` answering for others."""
         function = self.functions.get(name)
-        if function is None or (is_stub(function) and name in self._unbound):
+        if function is None:
             return Outcome(fault=self._unbound.get(name) or self._missing(name))
         if is_stub(function):
-            return Outcome(fault=Fault("not started"))
+            return Outcome(fault=self._unbound.get(name) or Fault("not started"))
         originals = [*args, *kwargs.values()]
         given = _copy(originals)
         positional, named = given[: len(args)], dict(zip(kwargs, given[len(args) :]))

@@ -36,7 +36,8 @@ def judge(
             )
         return result
 
-    first, wanted = min(wrong, key=lambda probe: probe[0].example.is_edge)
+    wrong.sort(key=lambda probe: probe[0].example.is_edge)
+    first, wanted = wrong[0]
     fault = first.outcome.fault
     result.status, result.printed = "failed", first.outcome.printed
     last_fault = None if seen[-1].example.is_edge else seen[-1].outcome.fault
@@ -45,7 +46,7 @@ def judge(
         result.status, result.attempted = "not started", False
         result.message = "There is no function of this name." * (fault.kind == "missing")
         return result
-    result.diagnosis = diagnose(exercise, seen, recording(), own)
+    result.diagnosis = diagnose(exercise, seen, wrong, recording(), own)
     is_placeholder = result.diagnosis is not None and result.diagnosis == placeholder(seen)
     result.attempted = not is_placeholder and (own is None or own.reads_arguments or bool(fault))
     if fault and fault.frames:

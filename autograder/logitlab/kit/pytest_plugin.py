@@ -36,8 +36,7 @@ class ChecksFile(pytest.File):
 class ExerciseItem(pytest.Item):
     def runtest(self) -> None:
         assert isinstance(self.parent, ChecksFile)
-        result = self.parent.run()
-        [mine] = [one for one in result.carried_over + result.exercises if one.name == self.name]
+        mine = self.parent.run().by_name[self.name]
         if mine.status == "not started" and self.parent.checks.exercises[self.name].optional:
             pytest.skip("carried over from an earlier assignment, and worth no points")
         if mine.status != "passed":

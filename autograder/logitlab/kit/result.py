@@ -51,6 +51,10 @@ class Result:
         return round(sum(exercise.max_score for exercise in self.exercises), 2)
 
     @property
+    def by_name(self) -> dict[str, ExerciseResult]:
+        return {one.name: one for one in self.carried_over + self.exercises}
+
+    @property
     def listed(self) -> list[ExerciseResult]:
         """What to show: every exercise, after any carried-over one that is in the way."""
         needed = {name for exercise in self.exercises for name in exercise.used}

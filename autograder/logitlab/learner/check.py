@@ -87,10 +87,7 @@ class Checker:
         except Unreadable as error:
             raise UserError(str(error)) from None
         if self._only:
-            chosen = [
-                one for one in result.carried_over + result.exercises if one.name == self._only
-            ]
-            return replace(result, exercises=chosen, carried_over=[])
+            return replace(result, exercises=[result.by_name[self._only]], carried_over=[])
         return result
 
     def _grade_or_explain(self, target: Target) -> Result | str:

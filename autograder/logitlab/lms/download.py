@@ -76,7 +76,7 @@ def _identify(
         people = gradebook.people()
         by_key = {person.lms_user_id: person.id for person in people.values()}
         taken = set()
-        for student in course.students_in("submitted", assignment):
+        for student in course.submitters(assignment):
             origin = read_origin(course.folder("submitted", student, assignment))
             if origin.lms:
                 by_key[names.lms_key(origin.lms, origin.lms_id)] = student

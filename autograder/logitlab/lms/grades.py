@@ -46,8 +46,7 @@ def to_csv(standings: Standings) -> Export:
     rows = [[*header.split(), *names, "remarks", "comments"]]
     for one in standings.students:
         person, graded = one.person, one.state == "graded"
-        written = one.written.score if one.written and not one.awaits_marking else None
-        parts = [one.code_score, written, one.days_late, one.penalty]
+        parts = [one.code_score, one.written_score, one.days_late, one.penalty]
         by_name = {line.name: line.score for line in one.exercises}
         rows.append(
             [person.id, person.last_name or "", person.first_name or "", person.email or ""]

@@ -37,7 +37,7 @@ def ensure_in_gradebook(course: Course, assignment: Assignment) -> None:
     """Work can be graded without a release, when the students got the assignment elsewhere."""
     with open_gradebook(course.root) as gradebook:
         known = gradebook.points(assignment.name)
-    if not known and course.students_in("submitted", assignment.name):
+    if not known and course.submitters(assignment.name):
         from .api import Nbgrader
 
         with course.locked():

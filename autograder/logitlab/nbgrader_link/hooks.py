@@ -75,7 +75,7 @@ def _wrap(converter_class: Any, step: Step, then_stock: bool = False) -> None:
 
 def _autograde(converter: Any, course: Course, assignment: Assignment) -> None:
     """In a process of its own: the formgrader's server has threads, so it must not fork."""
-    everyone = course.students_in("submitted", assignment.name)
+    everyone = course.submitters(assignment.name)
     chosen = [student for student in everyone if is_selected(student, converter.coursedir)]
     if not chosen:
         raise UserError(f"There is no submission of {assignment.name} to grade.")

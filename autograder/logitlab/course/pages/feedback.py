@@ -85,7 +85,7 @@ def _around(part: Part, line: int) -> list[int]:
 
 
 def _listing(part: Part, marked: set[tuple[str, int]], numbers: Iterable[int]) -> str:
-    """Escaped HTML. A template loop over every line would cost more than grading does."""
+    """Escaped HTML. It is built here to keep a loop over every line out of the template."""
     lines = html.escape(part.text.rstrip(), quote=False).split("\n")
     rows = []
     for number in takewhile(lambda number: number <= len(lines), numbers):
